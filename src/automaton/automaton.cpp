@@ -1,0 +1,73 @@
+#include "maxorder/automaton/automaton.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "maxorder/automaton/layout.hpp"
+#include "maxorder/support/error.hpp"
+#include "maxorder/support/wide.hpp"
+
+namespace maxorder {
+namespace {
+
+void check_size(std::string_view what, long size) {
+  if (size < 1) throw InputError(fmt::format("{} must be at least 1", what));
+  if (size > longest_run) throw LimitError(fmt::format("{} is {}, and the limit is {}", what, size, longest_run));
+}
+
+void check(const AutomatonOptions& options, const Vocabulary& vocabulary) {
+  check_size("the order", options.order);
+  if (options.max_order) check_size("the max order", *options.max_order);
+  if (options.tracked_copy != 0) check_size("the length of the required copy", options.tracked_copy);
+  for (const Sequence& phrase : options.forbidden) {
+    check_size("the length of a forbidden phrase", std::ssize(phrase));
+    for (const Token token : phrase) vocabulary.spelling(token);  // throws if it is none
+  }
+}
+
+}  // namespace
+
+struct Automaton::Data {
+  Data(Corpus source, AutomatonOptions settings) : corpus(std::move(source)), options(std::move(settings)) {
+    check(options, corpus.vocabulary());
+    lay_out(Trie(corpus, options), options, states, circuit);
+  }
+
+  Corpus corpus;
+  AutomatonOptions options;
+  States states;
+  Circuit circuit;
+};
+
+Automaton::Automaton(const Corpus& corpus, const AutomatonOptions& options)
+    : data_(std::make_shared<Data>(corpus, options)), states_(&data_->states) {}
+
+const Corpus& Automaton::corpus() const { return data_->corpus; }
+
+const AutomatonOptions& Automaton::options() const { return data_->options; }
+
+const Circuit& Automaton::circuit() const { return data_->circuit; }
+
+std::vector<State> Automaton::successors(State state) const {
+  std::vector<State> targets(states_->complete_row(state).size);
+  states_->targets(state, targets.data());
+  std::erase_if(targets, [&](State target) { return !states_->is_live(target); });
+  return targets;
+}
+
+bool Automaton::accepts(std::span<const Token> sequence) const { return std::isfinite(log_weight(sequence)); }
+
+double Automaton::log_weight(std::span<const Token> sequence) const {
+  State state = start();
+  Wide weight = 1;
+  for (const Token token : sequence) {
+    const auto target = next(state, token);
+    if (!target) return Wide().log();
+    state = *target;
+    weight = weight * probability(state);
+  }
+  return (weight * ending(state)).log();
+}
+
+}  // namespace maxorder

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "maxorder/automaton/circuit.hpp"
+#include "maxorder/automaton/states.hpp"
+#include "maxorder/automaton/trie.hpp"
+
+namespace maxorder {
+
+/// Numbers the trie's nodes as states, links their rows, and wires the circuit. Frees the trie as it goes.
+void lay_out(Trie trie, const AutomatonOptions& options, States& states, Circuit& circuit);
+
+}  // namespace maxorder

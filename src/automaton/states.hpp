@@ -1,0 +1,124 @@
+#pragma once
+
+// The no-good automaton with its failure links left in place, which keeps it linear in the corpus.
+//
+// A state is the longest run that the sequence so far ends with. Its row holds the tokens that follow that run in the
+// corpus; for any other token it does what its link does, a shorter run that more tokens follow. A row without a link
+// is complete: it holds every token that the Markov model allows there.
+//
+// States are numbered in three sections:
+//   body   states that can stand at any position;
+//   heads  states that only a sequence's first d tokens can spell, by d: the runs of up to `order` tokens, and longer
+//          ones that occur wherever their first `order` tokens do. In a sparse model they are most states, and each
+//          matters at one position only;
+//   walls  no states, but the last tokens of no-goods, which keep a row from falling back on its link.
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "maxorder/automaton/trie.hpp"
+#include "maxorder/support/memory.hpp"
+
+namespace maxorder {
+
+using State = std::uint32_t;
+inline constexpr State no_state = ~State{0};
+
+struct Row {
+  State first;  ///< The states that its own tokens lead to are neighbours, in order of token.
+  std::uint32_t size;
+  State link;
+};
+
+/// The states that can stand after `earliest` to `latest` tokens, and where a dense array of just those keeps each.
+struct Window {
+  std::size_t earliest;
+  std::size_t latest;
+  State body;
+  State head_begin;
+  State head_end;
+
+  State size() const { return body + head_end - head_begin; }
+  State index(State state) const { return state < body ? state : state - head_begin + body; }
+  State state(State index) const { return index < body ? index : index - body + head_begin; }
+  bool contains(State state) const { return state < body || (state >= head_begin && state < head_end); }
+  bool has_heads() const { return head_begin < head_end; }
+
+  /// Calls `visit(index, state, count)` for the one or two stretches of states that the indices [from, to) hold.
+  template <class Visit>
+  void for_each_stretch(State from, State to, const Visit& visit) const {
+    const State split = std::clamp(body, from, to);
+    if (from < split) visit(from, from, split - from);
+    if (split < to) visit(split, state(split), to - split);
+  }
+};
+
+struct States {
+  std::size_t order = 0;
+  std::vector<State> heads;    ///< Where the heads of each depth begin, and where the last ones end.
+  Buffer<Token> symbol;        ///< The token that leads to a state or wall.
+  Buffer<Row> rows;
+  Buffer<std::uint32_t> step;  ///< An index into `steps`; 0 for a state that no transition enters.
+  Buffer<Step> steps;
+  Buffer<std::uint8_t> copies;  ///< Whether a state ends a copy of the tracked length, if there is one.
+
+  State size() const { return heads.back(); }
+  State root() const { return heads.front(); }
+  bool is_live(State target) const { return target < size() && step[target] != 0; }
+
+  Window window(std::size_t earliest, std::size_t latest) const {
+    const auto head = [&](std::size_t depth) { return heads[std::min(depth, heads.size() - 1)]; };
+    return {earliest, latest, latest > order ? root() : 0, head(earliest), head(latest + 1)};
+  }
+
+  /// The complete row at the end of a state's chain of links.
+  const Row& complete_row(State state) const {
+    while (rows[state].link != no_state) state = rows[state].link;
+    return rows[state];
+  }
+
+  /// Where `token` leads: a state, which may not be live, a wall, or `no_state`.
+  State follow(State state, Token token) const {
+    for (; state != no_state; state = rows[state].link) {
+      const Row& row = rows[state];
+      if (row.size == 0) continue;
+      const State nearest = seek(row.first, row.size, token);
+      if (symbol[nearest] == token) return nearest;
+    }
+    return no_state;
+  }
+
+  /// Where a token of a state's complete row leads, given where it leads from that row.
+  State follow_until(State state, State shallow) const {
+    for (; rows[state].link != no_state; state = rows[state].link) {
+      const Row& row = rows[state];
+      if (row.size == 0) continue;
+      const State nearest = seek(row.first, row.size, symbol[shallow]);
+      if (symbol[nearest] == symbol[shallow]) return nearest;
+    }
+    return shallow;
+  }
+
+  /// Writes where each token of the complete row leads, in order of token, and returns how many that is.
+  std::uint32_t targets(State state, State* out) const {
+    const Row& row = rows[state];
+    if (row.link == no_state) {
+      for (std::uint32_t i = 0; i < row.size; ++i) out[i] = row.first + i;
+      return row.size;
+    }
+    const std::uint32_t size = targets(row.link, out);
+    const State first = complete_row(row.link).first;
+    for (State own = row.first; own < row.first + row.size; ++own) out[seek(first, size, symbol[own]) - first] = own;
+    return size;
+  }
+
+  /// The last of `size` siblings whose token is at most `token`, or the first. Branch-free, as the answer is random.
+  State seek(State first, std::uint32_t size, Token token) const {
+    for (; size > 1; size -= size / 2) first += symbol[first + size / 2] <= token ? size / 2 : 0;
+    return first;
+  }
+};
+
+}  // namespace maxorder

@@ -1,0 +1,53 @@
+#pragma once
+
+// Constraints, unrolled into the one form that inference runs on: an acyclic automaton with weights, in which no
+// sequence has two paths. Lengths, fixed positions, preferences and acceptors all become its moves, and each of its
+// stages costs one pass over the no-good automaton. Stages with the same future are merged, so a range of lengths
+// costs no more than its longest.
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "maxorder/constraints/product.hpp"
+
+namespace maxorder {
+
+struct Plan {
+  /// `pooled` may leave the length open until the end is near. `apart` has one start for each length, and then a
+  /// token has at most one move.
+  enum class Lengths { pooled, apart };
+
+  struct Move {
+    std::uint32_t next;
+    std::uint32_t weights;
+    Copying copying;
+    bool operator==(const Move&) const = default;
+  };
+  struct Stage {
+    std::vector<Move> moves;
+    /// How many tokens can stand before it.
+    std::size_t earliest = std::numeric_limits<std::size_t>::max();
+    std::size_t latest = 0;
+    std::uint32_t last_reader = 0;  ///< The last stage that moves to it.
+  };
+  struct Start {
+    std::uint32_t stage;
+    int length;  ///< 0 if still open.
+  };
+
+  static constexpr std::uint32_t end = 0;         ///< The stage at which every sequence stops.
+  static constexpr std::uint32_t unweighted = 0;  ///< The weights that are all 1.
+
+  explicit Plan(const Constraints& constraints, Lengths lengths = Lengths::pooled);
+
+  /// The most stages whose results are needed at once, when they are worked out in order.
+  std::size_t width() const;
+
+  std::vector<TokenWeights> weights;
+  std::vector<Stage> stages;  ///< Moves lead to earlier ones.
+  std::vector<Start> starts;
+  int min_copy;
+};
+
+}  // namespace maxorder

@@ -1,0 +1,91 @@
+#include "maxorder/constraints/unary.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "maxorder/support/error.hpp"
+
+namespace maxorder {
+namespace {
+
+// Three weights can meet at one position, and their product must still be a double.
+constexpr double least_weight = 1e-100;
+constexpr double greatest_weight = 1e100;
+
+void check(Token token) {
+  if (token < 0) throw InputError(fmt::format("there is no token {}", token));
+}
+
+void multiply(std::map<Token, double>& weights, Token token, double weight) {
+  check(token);
+  const double known = weights.contains(token) ? weights.at(token) : 1;
+  const auto is_valid = [](double value) { return value >= least_weight && value <= greatest_weight; };
+  if (weight != 0 && !(is_valid(weight) && (known == 0 || is_valid(known * weight))))
+    throw InputError(fmt::format("a weight must be 0, or from {:g} to {:g}", least_weight, greatest_weight));
+  weights[token] = known * weight;
+}
+
+double weight_of(const std::map<Token, double>& weights, Token token) {
+  const auto entry = weights.find(token);
+  return entry == weights.end() ? 1 : entry->second;
+}
+
+}  // namespace
+
+Unary::Unary(int min_length, int max_length) : min_length_(min_length), max_length_(max_length) {
+  if (min_length < 1) throw InputError("the length must be at least 1");
+  if (max_length < min_length) throw InputError(fmt::format("the lengths {}..{} run backwards", min_length, max_length));
+  if (max_length > longest_sequence)
+    throw LimitError(fmt::format("the length is {}, and the limit is {}", max_length, longest_sequence));
+}
+
+Unary::Position& Unary::position_at(int position) {
+  if (position >= max_length_ || position < -max_length_)
+    throw InputError(fmt::format("position {} is out of range for {} tokens", position, max_length_));
+  return positions_[position];
+}
+
+Unary& Unary::fix(int position, Token token) {
+  check(token);
+  position_at(position).choices.insert(token);
+  min_length_ = std::max(min_length_, position < 0 ? -position : position + 1);
+  return *this;
+}
+
+Unary& Unary::weigh(int position, Token token, double weight) {
+  multiply(position_at(position).weights, token, weight);
+  return *this;
+}
+
+Unary& Unary::weigh(Token token, double weight) {
+  multiply(everywhere_, token, weight);
+  return *this;
+}
+
+TokenWeights Unary::at(int position) const {
+  const auto entry = positions_.find(position);
+  if (entry == positions_.end()) return {1};
+  const auto& [choices, weights] = entry->second;
+  TokenWeights allowed{choices.empty() ? 1.0 : 0.0};
+  for (const Token token : choices) allowed.listed.emplace_back(token, 1);
+  return allowed * TokenWeights{1, {weights.begin(), weights.end()}};
+}
+
+TokenWeights Unary::everywhere() const { return {1, {everywhere_.begin(), everywhere_.end()}}; }
+
+double Unary::log_weight(std::span<const Token> sequence) const {
+  const auto length = std::ssize(sequence);
+  if (length < min_length_ || length > max_length_) return -HUGE_VAL;
+  double sum = 0;
+  if (!everywhere_.empty())
+    for (const Token token : sequence) sum += std::log(weight_of(everywhere_, token));
+  for (const auto& [position, given] : positions_) {
+    if (position >= length || position < -length) continue;
+    const Token token = sequence[static_cast<std::size_t>(position < 0 ? position + length : position)];
+    sum += given.choices.empty() || given.choices.contains(token) ? std::log(weight_of(given.weights, token)) : -HUGE_VAL;
+  }
+  return sum;
+}
+
+}  // namespace maxorder

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace maxorder {
+
+/// A token's number in its vocabulary. It is an `int`, as the values of Gecode's variables are.
+using Token = int;
+using Sequence = std::vector<Token>;
+
+/// Stands for a word that the vocabulary lacks.
+inline constexpr Token unknown_token = -1;
+
+/// What a token is.
+enum class Tokens {
+  words,  ///< A word by Unicode's rules, normalised and case-folded.
+  chars,  ///< A user-perceived character.
+  raw,    ///< Whatever stands between white space.
+};
+
+/// Where a token stands in a text, in bytes.
+struct Extent {
+  std::uint32_t begin;
+  std::uint32_t end;
+};
+
+}  // namespace maxorder

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <unicode/brkiter.h>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "maxorder/corpus/token.hpp"
+#include "maxorder/support/interner.hpp"
+#include "maxorder/support/memory.hpp"
+
+namespace maxorder {
+
+/// A text as tokens, with the bytes that each came from.
+struct Tokenized {
+  Buffer<Token> tokens;
+  Buffer<Extent> extents;
+};
+
+/// Splits texts into tokens, which it numbers in order of first appearance.
+class Tokenizer {
+ public:
+  explicit Tokenizer(Tokens kind);
+
+  Tokenized split(std::string_view text);
+  const Interner& spellings() const { return spellings_; }
+
+ private:
+  struct Piece {
+    Token token;
+    Extent extent;
+  };
+
+  void split_at_space(std::string_view text, Tokenized& result);
+  void split_characters(std::string_view text, Tokenized& result);
+  void append(std::string_view chunk, std::size_t offset, Tokenized& result);
+  void find_words(std::string_view chunk);
+  template <class Visit>
+  void for_each_segment(std::string_view text, const Visit& visit);
+
+  Tokens kind_;
+  std::unique_ptr<icu::BreakIterator> breaks_;
+  Interner spellings_;
+  // No word spans white space, so ICU needs to see each distinct chunk only once.
+  Interner chunks_;
+  std::vector<Piece> pieces_;
+  std::vector<std::size_t> first_piece_{0};
+};
+
+}  // namespace maxorder

@@ -1,0 +1,93 @@
+#include "maxorder/corpus/vocabulary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "maxorder/corpus/tokenizer.hpp"
+#include "maxorder/corpus/unicode.hpp"
+#include "maxorder/support/error.hpp"
+
+namespace maxorder {
+namespace {
+
+/// Insertions, deletions, changes and swaps of neighbours.
+std::size_t typos(const std::u32string& a, const std::u32string& b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  auto above = row;
+  auto two_above = row;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+std::string suggestions(const Interner& spellings, std::string_view word) {
+  constexpr std::size_t most = 3;
+  const std::u32string wanted = unicode::code_points(unicode::fold(word));
+  const std::size_t tolerance = std::min<std::size_t>((wanted.size() + 1) / 3, 3);
+  std::vector<std::pair<std::size_t, std::uint32_t>> near;
+  for (std::uint32_t id = 0; id < spellings.size(); ++id) {
+    const std::u32string known = unicode::code_points(unicode::fold(spellings[id]));
+    if (known.size() > wanted.size() + tolerance || wanted.size() > known.size() + tolerance) continue;
+    if (const std::size_t distance = typos(wanted, known); distance <= tolerance) near.emplace_back(distance, id);
+  }
+  std::ranges::sort(near);
+  std::string text;
+  for (std::size_t i = 0; i < std::min(near.size(), most); ++i)
+    text += fmt::format("{}'{}'", i == 0 ? "; the closest it has: " : ", ", spellings[near[i].second]);
+  return text;
+}
+
+}  // namespace
+
+Vocabulary::Vocabulary(Tokens kind, std::span<const std::string_view> spellings) : kind_(kind) {
+  auto interner = std::make_shared<Interner>();
+  for (const std::string_view spelling : spellings) interner->add(spelling);
+  spellings_ = std::move(interner);
+}
+
+std::size_t Vocabulary::size() const { return spellings_->size(); }
+
+std::string_view Vocabulary::spelling(Token token) const {
+  if (static_cast<std::uint32_t>(token) >= spellings_->size())
+    throw InputError(fmt::format("there is no token {} in a vocabulary of {}", token, size()));
+  return (*spellings_)[static_cast<std::uint32_t>(token)];
+}
+
+Token Vocabulary::find(std::string_view spelling) const {
+  const auto id = spellings_->find(spelling);
+  return id ? static_cast<Token>(*id) : unknown_token;
+}
+
+Sequence Vocabulary::parse(std::string_view phrase) const {
+  Tokenizer tokenizer(kind_);
+  Sequence sequence;
+  for (const Tokenized split = tokenizer.split(phrase); const Token token : split.tokens) {
+    const std::string_view word = tokenizer.spellings()[static_cast<std::uint32_t>(token)];
+    sequence.push_back(find(word));
+    if (sequence.back() == unknown_token)
+      throw InputError(fmt::format("the corpus has no '{}'{}", word, suggestions(*spellings_, word)));
+  }
+  if (sequence.empty()) throw InputError(fmt::format("'{}' holds no token", phrase));
+  return sequence;
+}
+
+Token Vocabulary::at(std::string_view word) const {
+  // A word of a script without spaces may split differently once it stands alone.
+  if (const Token exact = find(word); exact != unknown_token) return exact;
+  const Sequence tokens = parse(word);
+  if (tokens.size() > 1) throw InputError(fmt::format("'{}' is {} tokens, where one is needed", word, tokens.size()));
+  return tokens.front();
+}
+
+}  // namespace maxorder

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "maxorder/corpus/token.hpp"
+
+namespace maxorder {
+
+class Interner;
+
+/// A corpus's distinct tokens, numbered from 0, the most frequent first.
+class Vocabulary {
+ public:
+  Vocabulary(Tokens kind, std::span<const std::string_view> spellings);
+
+  Tokens kind() const { return kind_; }
+  std::size_t size() const;
+
+  /// A token as it is compared: for `words`, in lower case. Throws InputError if there is no such token.
+  std::string_view spelling(Token token) const;
+
+  /// The one token that `word` is, folded as the corpus was. Throws InputError, with the closest spellings, if the
+  /// corpus lacks it.
+  Token at(std::string_view word) const;
+
+  /// The tokens of a phrase, of which there is at least one. Throws as `at` does.
+  Sequence parse(std::string_view phrase) const;
+
+  /// The token with exactly this spelling, or `unknown_token`.
+  Token find(std::string_view spelling) const;
+
+ private:
+  Tokens kind_;
+  std::shared_ptr<const Interner> spellings_;
+};
+
+}  // namespace maxorder

@@ -1,0 +1,116 @@
+// A stage's bound is the most that the user's weights can still multiply a sequence by, summed over its lengths. A
+// move is taken with its weight times the ratio of the bounds, which telescopes to the sequence's weight over the
+// first bound. Without weights, that draws the length uniformly.
+
+#include "maxorder/inference/markov_walker.hpp"
+
+#include "maxorder/inference/sweep.hpp"
+
+namespace maxorder {
+namespace {
+
+Wide bound_of(const Plan& plan, const Plan::Stage& stage, const std::vector<Wide>& bounds) {
+  Wide bound;
+  const auto consider = [&](Token token) {
+    for (const Copying excluded : {Copying::no, Copying::yes}) {
+      Wide sum;
+      for (const Plan::Move& move : stage.moves)
+        if (move.copying != excluded) sum = sum + bounds[move.next] * plan.weights[move.weights](token);
+      bound = std::max(bound, sum);
+    }
+  };
+  consider(unknown_token);
+  for (const Plan::Move& move : stage.moves)
+    for (const auto& [token, weight] : plan.weights[move.weights].listed) consider(token);
+  return bound;
+}
+
+}  // namespace
+
+MarkovWalker::MarkovWalker(const Automaton& automaton, const Plan& plan)
+    : automaton_(automaton),
+      states_(automaton.states()),
+      plan_(plan),
+      rows_(states_),
+      table_(rows_.tabulate(states_.window(0, states_.heads.size()),
+                            [&](State state) { return automaton.probability(state); })) {
+  check_fit(automaton, plan);
+  std::vector<Wide> bounds;
+  for (const Plan::Stage& stage : plan.stages) {
+    bounds.push_back(stage.moves.empty() ? 1 : bound_of(plan, stage, bounds));
+    auto& ratios = ratios_.emplace_back();
+    for (const Plan::Move& move : stage.moves) ratios.push_back(static_cast<double>(bounds[move.next] / bounds.back()));
+  }
+  for (const Plan::Start& start : plan.starts) bound_ = bound_ + bounds[start.stage];
+  Wide sum;
+  for (const Plan::Start& start : plan.starts)
+    starts_.push_back(static_cast<double>((sum = sum + bounds[start.stage]) / bound_));
+}
+
+bool MarkovWalker::begin(Walk& walk) const {
+  walk.tokens.clear();
+  walk.state = states_.root();
+  if (starts_.empty()) return false;
+  const auto start = std::ranges::upper_bound(starts_, walk.random.uniform()) - starts_.begin();
+  walk.stage = plan_.starts[static_cast<std::size_t>(start)].stage;
+  return true;
+}
+
+double MarkovWalker::share(std::uint32_t stage, std::size_t move, State target) const {
+  const Plan::Move& taken = plan_.stages[stage].moves[move];
+  if (!permits(states_, taken.copying, target)) return 0;
+  return ratios_[stage][move] * plan_.weights[taken.weights](states_.symbol[target]);
+}
+
+bool MarkovWalker::take(Walk& walk, State target, double point) const {
+  const auto& moves = plan_.stages[walk.stage].moves;
+  for (std::size_t move = 0; move < moves.size(); ++move) {
+    if ((point -= share(walk.stage, move, target)) >= 0) continue;
+    walk.stage = moves[move].next;
+    walk.state = target;
+    walk.tokens.push_back(states_.symbol[target]);
+    return true;
+  }
+  return false;
+}
+
+/// What the row's probabilities leave of 1 is the chance of a no-good, or of the corpus's sequence stopping.
+State MarkovWalker::markov_step(Walk& walk) const {
+  const Row& row = states_.complete_row(walk.state);
+  if (row.first >= states_.size()) return no_state;
+  double point = walk.random.uniform();
+  if (row.size > LongRows::longest_short) {
+    if (point >= rows_.total(row, table_.data())) return no_state;
+    return states_.follow_until(walk.state, rows_.find(row, table_.data(), point));
+  }
+  for (State shallow = row.first; shallow < row.first + row.size; ++shallow)
+    if ((point -= automaton_.probability(shallow)) < 0) return states_.follow_until(walk.state, shallow);
+  return no_state;
+}
+
+bool MarkovWalker::try_exact(Walk& walk) const {
+  if (!begin(walk)) return false;
+  while (walk.stage != Plan::end) {
+    const State target = markov_step(walk);
+    if (!states_.is_live(target) || !take(walk, target, walk.random.uniform())) return false;
+  }
+  return walk.random.uniform() < automaton_.ending(walk.state);
+}
+
+bool MarkovWalker::try_biased(Walk& walk) const {
+  if (!begin(walk)) return false;
+  const auto probability = [&](State state) { return state < states_.size() ? automaton_.probability(state) : 0; };
+  const auto shares = [&](State target) {
+    double sum = 0;
+    for (std::size_t move = 0; move < ratios_[walk.stage].size(); ++move) sum += share(walk.stage, move, target);
+    return sum;
+  };
+  const auto weigh = [&](State target) { return states_.is_live(target) ? probability(target) * shares(target) : 0; };
+  while (walk.stage != Plan::end) {
+    const State target = rows_.draw(walk.state, table_.data(), weigh, probability, walk.random);
+    if (target == no_state || !take(walk, target, shares(target) * walk.random.uniform())) return false;
+  }
+  return automaton_.ending(walk.state) > 0;
+}
+
+}  // namespace maxorder

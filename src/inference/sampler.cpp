@@ -1,0 +1,131 @@
+#include "maxorder/inference/sampler.hpp"
+
+#include <fmt/format.h>
+
+#include "maxorder/automaton/circuit.hpp"
+#include "maxorder/inference/guide.hpp"
+#include "maxorder/inference/markov_walker.hpp"
+#include "maxorder/inference/totals.hpp"
+#include "maxorder/support/error.hpp"
+#include "maxorder/support/lazy.hpp"
+
+namespace maxorder {
+namespace {
+
+constexpr std::uint64_t every_index = ~std::uint64_t{0};
+/// After this many failed tries it is worth finding out whether any can succeed.
+constexpr std::uint64_t tries_before_doubt = 1 << 16;
+constexpr double most_tries = 1e8;
+
+}  // namespace
+
+class Sampler::Engines {
+ public:
+  Engines(Automaton automaton, const Constraints& constraints, Method method)
+      : automaton_(std::move(automaton)),
+        max_length_(static_cast<std::size_t>(constraints.unary.max_length())),
+        plan_(constraints),
+        method_(method) {
+    if (constraints.all_different) throw InputError("all-different needs search: use `solve`");
+    if (method == Method::automatic) walked_ = break_even();
+    if (method == Method::reject || method == Method::walk) walked_ = every_index;
+    if (walked_ > 0) walker();
+    else guide();
+  }
+
+  std::vector<Sequence> samples(std::uint64_t seed, std::size_t count, std::uint64_t first) const {
+    require_memory(static_cast<double>(count) * static_cast<double>(sizeof(Walk) + sizeof(Token) * max_length_),
+                   "holding that many samples at once");
+    std::vector<Walk> walks;
+    walks.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) walks.push_back({Random(seed, first + i)});
+    const auto walked = static_cast<std::size_t>(std::min<std::uint64_t>(count, walked_ - std::min(walked_, first)));
+    in_parallel(std::size_t{0}, walked, 16, [&](std::size_t from, std::size_t to) {
+      for (Walk& walk : std::span(walks).subspan(from, to - from)) try_until_done(walk);
+    });
+    if (walked < count) {
+      for (Walk& walk : std::span(walks).subspan(walked)) walk.tokens.reserve(std::min<std::size_t>(max_length_, 64));
+      guide().sample(std::span(walks).subspan(walked));
+    }
+    std::vector<Sequence> sequences;
+    sequences.reserve(count);
+    for (Walk& walk : walks) sequences.push_back(std::move(walk.tokens));
+    return sequences;
+  }
+
+  std::size_t batch_size(std::uint64_t first) const {
+    constexpr std::size_t few = 64;  // so that output keeps coming where each sample is slow
+    if (first < walked_ && method_ != Method::automatic && first < 16 * few) return few;
+    const std::size_t tokens = first < walked_ || guide().is_whole() ? 1 << 18 : std::min<std::size_t>(1 << 25, memory_left() / 64);
+    return std::max<std::size_t>(tokens / max_length_, 1);
+  }
+
+  double log_mass() const {
+    return log_mass_.get([&] { return maxorder::log_mass(automaton_, plan_); });
+  }
+
+ private:
+  const Guide& guide() const {
+    return *guide_.get([&] { return Guide::make(automaton_, plan_); });
+  }
+
+  const MarkovWalker& walker() const {
+    return walker_.get([&] { return MarkovWalker(automaton_, plan_); });
+  }
+
+  /// How many samples by rejection cost as much more than by messages as the messages do. Using rejection until then
+  /// takes at most twice as long as the better method, whatever the count; and the estimate uses no clock and no seed.
+  std::uint64_t break_even() const {
+    constexpr double slots_a_step = 60;
+    constexpr double enough = 16;
+    const double setup = static_cast<double>(plan_.stages.size() * automaton_.circuit().slots()) / slots_a_step;
+    const double budget = std::min(setup / 8, 1e6 + enough * static_cast<double>(max_length_));
+    double steps = 0;
+    double useful_steps = 0;
+    double successes = 0;
+    for (Walk walk{Random(0, every_index)}; steps < budget && successes < enough;) {
+      const bool success = walker().try_exact(walk);
+      steps += static_cast<double>(walk.tokens.size() + 1);
+      useful_steps += success ? static_cast<double>(walk.tokens.size() + 1) : 0;
+      successes += success ? 1 : 0;
+    }
+    if (successes < 3) return 0;
+    return steps == useful_steps ? every_index : static_cast<std::uint64_t>(setup * successes / (steps - useful_steps));
+  }
+
+  void try_until_done(Walk& walk) const {
+    const bool biased = method_ == Method::walk;
+    for (std::uint64_t tries = 1; !(biased ? walker().try_biased(walk) : walker().try_exact(walk)); ++tries) {
+      if (tries % tries_before_doubt != 0) continue;
+      if (std::isinf(log_mass())) throw NoSolution();
+      const double expected = biased ? static_cast<double>(tries) : std::exp(walker().bound().log() - log_mass());
+      if (expected > most_tries)
+        throw LimitError(fmt::format("there are solutions, but one takes more than {:.0f} tries by this method; use "
+                                     "--method bp", most_tries));
+    }
+  }
+
+  Automaton automaton_;
+  std::size_t max_length_;
+  Plan plan_;
+  Method method_;
+  std::uint64_t walked_ = 0;  // samples below this index use no messages
+  Lazy<std::shared_ptr<const Guide>> guide_;
+  Lazy<MarkovWalker> walker_;
+  Lazy<double> log_mass_;
+};
+
+Sampler::Sampler(const Automaton& automaton, const Constraints& constraints, Method method)
+    : engines_(std::make_shared<Engines>(automaton, constraints, method)) {}
+
+Sequence Sampler::sample(std::uint64_t seed, std::uint64_t index) const { return std::move(samples(seed, 1, index)[0]); }
+
+std::vector<Sequence> Sampler::samples(std::uint64_t seed, std::size_t count, std::uint64_t first) const {
+  return engines_->samples(seed, count, first);
+}
+
+std::size_t Sampler::batch_size(std::uint64_t first) const { return engines_->batch_size(first); }
+
+double Sampler::log_mass() const { return engines_->log_mass(); }
+
+}  // namespace maxorder

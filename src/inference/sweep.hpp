@@ -1,0 +1,147 @@
+#pragma once
+
+// One step of a backward dynamic programme over the automaton, in any semiring.
+//
+// A layer holds, for each state that can stand at a stage of the plan, the probability of the step into it times the
+// sum over all ways to finish from it. That is the paper's backward message.
+
+#include <algorithm>
+#include <span>
+
+#include "maxorder/automaton/automaton.hpp"
+#include "maxorder/automaton/circuit.hpp"
+#include "maxorder/constraints/plan.hpp"
+#include "maxorder/support/error.hpp"
+
+namespace maxorder {
+
+/// States worth a thread's while.
+inline constexpr std::size_t state_grain = 1 << 15;
+
+template <class Value>
+struct Layer {
+  explicit Layer(const Window& states) : window(states), values(states.size()) {}
+  const Value& operator[](State state) const { return values[window.index(state)]; }
+
+  Window window;
+  Buffer<Value> values;
+};
+
+inline Window window_of(const States& states, const Plan::Stage& stage) {
+  return states.window(stage.earliest, stage.latest);
+}
+
+/// The states that one more token can lead to.
+inline Window window_after(const States& states, const Window& window) {
+  return states.window(window.earliest + 1, window.latest + 1);
+}
+
+inline bool permits(const States& states, Copying copying, State target) {
+  return copying == Copying::either || (states.copies[target] != 0) == (copying == Copying::yes);
+}
+
+/// Throws unless the plan speaks of this automaton's tokens and copies.
+void check_fit(const Automaton& automaton, const Plan& plan);
+
+/// A semiring has a `Value`, a `Weight` that may be wider, `lift` from a probability or a user's weight to a `Weight`,
+/// and addition as its call operator. Multiplication is `*`.
+template <class Semiring>
+class Sweep {
+ public:
+  using Value = typename Semiring::Value;
+  using Weight = typename Semiring::Weight;
+
+  /// One move of a stage.
+  struct Input {
+    const Layer<Value>* next;
+    const TokenWeights* weights;
+    Copying copying;
+    Weight gain;
+  };
+
+  Sweep(const Automaton& automaton, Semiring semiring)
+      : states_(automaton.states()),
+        circuit_(automaton.circuit()),
+        add_(semiring),
+        entry_(states_.size()),
+        slots_(circuit_.slots(), Value{}),
+        gains_(automaton.vocabulary().size()) {
+    in_parallel(State{0}, states_.size(), state_grain, [&](State from, State to) {
+      for (State state = from; state < to; ++state)
+        entry_[state] = static_cast<Value>(Semiring::lift(automaton.probability(state)));
+    });
+  }
+
+  /// The layer of the plan's end.
+  Layer<Value> ending(const Window& window, Weight gain) const {
+    return fill(window, [&](Value* out, State first, State count) {
+      for (State i = 0; i < count; ++i) {
+        const Step& step = states_.steps[states_.step[first + i]];
+        out[i] = static_cast<Value>(gain * Semiring::lift(step.probability) * Semiring::lift(step.ending));
+      }
+    });
+  }
+
+  Layer<Value> step(const Window& window, std::span<const Input> inputs) {
+    const Window targets = window_after(states_, window);
+    feed<true>(targets, inputs.front());
+    for (const Input& input : inputs.subspan(1)) feed<false>(targets, input);
+    circuit_.add_up(window, slots_.data(), add_);
+    return fill(window, [&](Value* out, State first, State count) {
+      const Semiring add = add_;
+      const Value* slots = slots_.data();
+      const Value* entry = &entry_[first];
+      const Circuit::Sum* totals = &circuit_.totals[first];
+      for (State i = 0; i < count; ++i) out[i] = entry[i] * add(slots[totals[i].a], slots[totals[i].b]);
+    });
+  }
+
+ private:
+  template <class Work>
+  static void for_each_stretch(const Window& window, const Work& work) {
+    in_parallel(State{0}, window.size(), state_grain,
+                [&](State from, State to) { window.for_each_stretch(from, to, work); });
+  }
+
+  template <class Work>
+  static Layer<Value> fill(const Window& window, const Work& work) {
+    Layer<Value> layer(window);
+    for_each_stretch(window, [&](State index, State first, State count) { work(&layer.values[index], first, count); });
+    return layer;
+  }
+
+  template <bool First>
+  void feed(const Window& targets, const Input& input) {
+    const auto feed_with = [&](auto gain_of) {
+      for_each_stretch(targets, [&](State /*index*/, State first, State count) {
+        const Value* in = &(*input.next)[first];
+        Value* out = &slots_[first];
+        for (State i = 0; i < count; ++i) {
+          const auto value = static_cast<Value>(gain_of(first + i) * in[i]);
+          out[i] = First ? value : add_(out[i], value);
+        }
+      });
+    };
+    const Weight usual = input.gain * Semiring::lift(input.weights->otherwise);
+    if (input.weights->listed.empty() && input.copying == Copying::either)
+      return feed_with([usual](State /*state*/) { return usual; });
+
+    std::ranges::fill(gains_, usual);
+    for (const auto& [token, weight] : input.weights->listed)
+      gains_[static_cast<std::size_t>(token)] = input.gain * Semiring::lift(weight);
+    const auto by_token = [gains = gains_.data(), symbol = states_.symbol.data()](State state) {
+      return gains[symbol[state]];
+    };
+    if (input.copying == Copying::either) return feed_with(by_token);
+    feed_with([&](State state) { return permits(states_, input.copying, state) ? by_token(state) : Weight{}; });
+  }
+
+  const States& states_;
+  const Circuit& circuit_;
+  Semiring add_;
+  Buffer<Value> entry_;  // by state: the probability of the step into it
+  Buffer<Value> slots_;
+  std::vector<Weight> gains_;  // by token
+};
+
+}  // namespace maxorder

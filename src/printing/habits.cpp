@@ -1,0 +1,124 @@
+#include "maxorder/printing/habits.hpp"
+
+#include "maxorder/corpus/unicode.hpp"
+
+namespace maxorder {
+namespace {
+
+/// Stands before the first word of a sentence and after its last.
+constexpr Token edge = -1;
+constexpr std::uint32_t space = 0;
+
+Token token_at(std::span<const Token> tokens, std::size_t index) { return index < tokens.size() ? tokens[index] : edge; }
+
+}  // namespace
+
+void Habits::Ballot::vote(Choice choice) {
+  if (lead > 0 && choice != leader) {
+    contested = true;
+    --lead;
+  } else {
+    leader = choice;
+    ++lead;
+  }
+}
+
+/// The choice that the file made at each of its words, and at its end.
+std::vector<Habits::Choice> Habits::read(const Corpus& corpus, const Corpus::File& file, std::string_view full_stop) {
+  const auto tokens = corpus.tokens().subspan(file.begin, file.end - file.begin);
+  const auto marks = corpus.marks().subspan(file.begin, tokens.size());
+  const std::vector<Extent> extents = with_apostrophes(file, tokens);
+  const std::string_view text = file.text;
+  std::vector<Choice> choices(tokens.size() + 1);
+  std::vector<std::size_t> line_openers;
+  for (std::size_t i = 0; i <= tokens.size(); ++i) {
+    const std::size_t begin = i == 0 ? 0 : extents[i - 1].end;
+    const std::string_view gap = text.substr(begin, (i == tokens.size() ? text.size() : extents[i].begin) - begin);
+    const bool boundary = i == tokens.size() || (marks[i] & Mark::start_boundary) != 0;
+    const std::uint32_t id = gap == " " ? space : gaps_.add(gap);
+    if (2 * std::size_t{id} == joints_.size())
+      for (const bool ends_sentence : {false, true}) joints_.push_back(Joint::parse(gap, ends_sentence, full_stop));
+    choices[i].joint = 2 * id + (boundary ? 1 : 0);
+    if (i == tokens.size()) break;
+
+    const auto token = static_cast<std::uint32_t>(tokens[i]);
+    const std::string_view form = text.substr(extents[i].begin, extents[i].end - extents[i].begin);
+    choices[i].form = form == forms_[token] ? token : forms_.add(form);
+    has_capitals_ = has_capitals_ || (choices[i].form != token && unicode::is_capitalised(form));
+    if (usual_[token].lead == 0) usual_[token].leader = {space, choices[i].form};
+    if (boundary) continue;
+    if (id == space)
+      usual_[token].vote({space, choices[i].form});
+    else if (gap.find('\n') != std::string_view::npos && gap.find_first_of(".!?\"“‘[") == std::string_view::npos)
+      line_openers.push_back(i);
+  }
+  // A line of verse opens with a capital, which the word loses in mid-line.
+  for (const std::size_t i : line_openers) {
+    const std::string_view form = forms_[choices[i].form];
+    const std::uint32_t usual = usual_[static_cast<std::size_t>(tokens[i])].leader.form;
+    if (choices[i].form != usual && form == unicode::capitalise(forms_[usual])) choices[i].form = usual;
+  }
+  return choices;
+}
+
+template <class Visit>
+void Habits::for_each_joint(const Corpus& corpus, const Corpus::File& file, std::span<const Choice> choices,
+                            const Visit& visit) {
+  const auto tokens = corpus.tokens().subspan(file.begin, file.end - file.begin);
+  for (std::size_t i = 0; i <= tokens.size(); ++i) {
+    const Token before = token_at(tokens, i - 2);
+    const Token left = token_at(tokens, i - 1);
+    const Token right = token_at(tokens, i);
+    const Token after = token_at(tokens, i + 1);
+    if (left != edge && right != edge) visit(before, Pair{left, right}, after, choices[i]);
+    if (choices[i].joint % 2 == 0) continue;
+    if (left != edge) visit(before, Pair{left, edge}, edge, Choice{choices[i].joint, 0});
+    if (right != edge) visit(edge, Pair{edge, right}, after, choices[i]);
+  }
+}
+
+Habits::Habits(const Corpus& corpus) : usual_(corpus.vocabulary().size()) {
+  for (std::uint32_t token = 0; token < usual_.size(); ++token) {
+    forms_.add(corpus.vocabulary().spelling(static_cast<Token>(token)));
+    usual_[token].leader = {space, token};
+  }
+  gaps_.add(" ");
+  joints_ = {Joint::parse(" ", false, "."), Joint::parse(" ", true, ".")};
+  pairs_.reserve(corpus.tokens().size() / 2);
+
+  std::vector<std::pair<const Corpus::File*, std::vector<Choice>>> readings;
+  for (const Corpus::File& file : corpus.files())
+    if (file.weight > 0)
+      readings.emplace_back(&file, read(corpus, file, file.text.find("。") == std::string::npos ? "." : "。"));
+  for (const auto& [file, choices] : readings)
+    for_each_joint(corpus, *file, choices, [&](Token, Pair pair, Token, Choice choice) { pairs_[pair].vote(choice); });
+  for (const auto& [file, choices] : readings)
+    for_each_joint(corpus, *file, choices, [&](Token before, Pair pair, Token after, Choice choice) {
+      if (!pairs_.at(pair).contested) return;
+      if (pair.left != edge) triples_[{pair, before, 0}].vote(choice);
+      if (pair.right != edge) triples_[{pair, after, 1}].vote(choice);
+    });
+}
+
+Habits::Setting Habits::at(std::span<const Token> tokens, std::size_t index) const {
+  const auto find = [](const auto& table, const auto& key) -> const Ballot* {
+    const auto entry = table.find(key);
+    return entry == table.end() ? nullptr : &entry->second;
+  };
+  const Pair pair{token_at(tokens, index - 1), token_at(tokens, index)};
+  const Ballot* best = find(pairs_, pair);
+  if (best == nullptr)
+    return {joints_[space], pair.right == edge ? "" : forms_[usual_[static_cast<std::size_t>(pair.right)].leader.form]};
+  if (best->contested) {
+    // The words before know whether a sentence is complete, so they have the first say.
+    const Ballot* before = find(triples_, Triple{pair, token_at(tokens, index - 2), 0});
+    if (before != nullptr) best = before;
+    if (best->contested) {
+      const Ballot* after = find(triples_, Triple{pair, token_at(tokens, index + 1), 1});
+      if (after != nullptr && (before == nullptr || !after->contested)) best = after;
+    }
+  }
+  return {joints_[best->leader.joint], forms_[best->leader.form]};
+}
+
+}  // namespace maxorder

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "maxorder/corpus/corpus.hpp"
+#include "maxorder/printing/punctuation.hpp"
+#include "maxorder/support/hash.hpp"
+#include "maxorder/support/interner.hpp"
+
+namespace maxorder {
+
+/// How a corpus of words writes each word, and what it puts before it, in each company.
+class Habits {
+ public:
+  struct Setting {
+    const Joint& joint;
+    std::string_view word;
+  };
+
+  explicit Habits(const Corpus& corpus);
+
+  /// How to set `tokens[index]`. At `tokens.size()`, how to end.
+  Setting at(std::span<const Token> tokens, std::size_t index) const;
+  bool has_capitals() const { return has_capitals_; }
+
+ private:
+  struct Choice {
+    std::uint32_t joint;
+    std::uint32_t form;
+    bool operator==(const Choice&) const = default;
+  };
+
+  /// Boyer and Moore's majority vote, which needs no table of counts.
+  struct Ballot {
+    Choice leader{};
+    std::uint32_t lead = 0;
+    bool contested = false;
+    void vote(Choice choice);
+  };
+
+  /// Two neighbours. Where they are set in several ways, the word before them or after them decides.
+  struct Pair {
+    Token left;
+    Token right;
+    bool operator==(const Pair&) const = default;
+  };
+  struct Triple {
+    Pair pair;
+    Token outer;
+    std::uint32_t is_after;
+    bool operator==(const Triple&) const = default;
+  };
+
+  std::vector<Choice> read(const Corpus& corpus, const Corpus::File& file, std::string_view full_stop);
+  template <class Visit>
+  static void for_each_joint(const Corpus& corpus, const Corpus::File& file, std::span<const Choice> choices,
+                             const Visit& visit);
+
+  Interner forms_;
+  Interner gaps_;
+  std::vector<Joint> joints_;  // two for each gap: inside a sentence, and at its end
+  std::vector<Ballot> usual_;  // by token: its form where no capital is owed to its place
+  HashMap<Pair, Ballot> pairs_;
+  HashMap<Triple, Ballot> triples_;
+  bool has_capitals_ = false;
+};
+
+}  // namespace maxorder

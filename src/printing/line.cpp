@@ -1,0 +1,85 @@
+#include "maxorder/printing/line.hpp"
+
+#include <algorithm>
+
+#include "maxorder/corpus/unicode.hpp"
+
+namespace maxorder {
+
+using Role = Joint::Role;
+
+void Line::add_joint(const Joint& joint) {
+  if (joint.signs.size() == 1 && joint.signs[0].role == Role::space) return text_.push_back(' ');
+  const std::size_t before = text_.size();
+  if (joint.ends_sentence) {
+    add_signs(joint.closing());
+    const auto bracket = std::ranges::find_if(opened_, [](const Opened& opened) { return opened.sign->bracket; });
+    close_down_to(static_cast<std::size_t>(bracket - opened_.begin()));
+    ended_ = true;
+    quoted_ = false;
+    add_signs(std::span(joint.signs).subspan(joint.closing().size()));
+    ended_ = false;
+    sentence_ = text_.size();
+  } else {
+    add_signs(joint.signs);
+  }
+  // A dropped sign must not join two words into one.
+  if (text_.size() == before && !joint.signs.empty() && static_cast<unsigned char>(text_.back()) < 0x80) text_ += ' ';
+}
+
+void Line::add_signs(std::span<const Joint::Sign> signs) {
+  for (const Joint::Sign& sign : signs) {
+    if (sign.role == Role::open)
+      open(sign);
+    else if (sign.role == Role::close)
+      close(sign);
+    else if (sign.role != Role::space || !text_.ends_with(' '))
+      text_ += sign.text;
+  }
+}
+
+void Line::finish() {
+  close_down_to(0);
+  while (text_.ends_with(' ')) text_.pop_back();
+}
+
+std::size_t Line::depth_of(std::string_view opener) const {
+  const auto found = std::ranges::find_if(opened_, [&](const Opened& opened) { return opened.sign->text == opener; });
+  return static_cast<std::size_t>(found - opened_.begin());
+}
+
+void Line::open(const Joint::Sign& sign) {
+  if (const std::size_t depth = depth_of(sign.text); depth < opened_.size()) {
+    if (!ended_) return;
+    close_down_to(depth);  // someone else speaks
+  }
+  opened_.push_back({&sign, text_.size()});
+  text_ += sign.text;
+  quoted_ = true;
+}
+
+void Line::close(const Joint::Sign& sign) {
+  if (const std::size_t depth = depth_of(sign.partner); depth < opened_.size()) {
+    close_down_to(depth + 1);
+    opened_.pop_back();
+  } else {
+    // A quote that closes after punctuation ends a speech, which may as well begin with the sentence.
+    std::size_t end = text_.size();
+    if (sign.bracket || quoted_ || !opened_.empty() || end == 0 || u_isalnum(unicode::previous(text_, end)) != 0) return;
+    text_.insert(sentence_, sign.partner);
+  }
+  text_ += sign.text;
+  quoted_ = true;
+}
+
+void Line::close_down_to(std::size_t depth) {
+  for (; opened_.size() > depth; opened_.pop_back()) {
+    const auto [sign, offset] = opened_.back();
+    if (sign->bracket && offset > sentence_ && text_[offset - 1] == ' ')
+      text_.erase(offset, sign->text.size());  // an aside that never ends reads better without its bracket
+    else
+      text_.insert(text_.find_last_not_of(' ') + 1, sign->partner);
+  }
+}
+
+}  // namespace maxorder

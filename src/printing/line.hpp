@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "maxorder/printing/punctuation.hpp"
+
+namespace maxorder {
+
+/// Writes words and joints that come from different places of a book, and keeps their quotes and brackets balanced.
+class Line {
+ public:
+  explicit Line(std::string& text) : text_(text), sentence_(text.size()) {}
+
+  void add_word(std::string_view word) { text_ += word; }
+  /// Signs that stand between two words.
+  void add_joint(const Joint& joint);
+  void add_signs(std::span<const Joint::Sign> signs);
+  /// Closes whatever is still open.
+  void finish();
+
+ private:
+  struct Opened {
+    const Joint::Sign* sign;
+    std::size_t offset;
+  };
+
+  void open(const Joint::Sign& sign);
+  void close(const Joint::Sign& sign);
+  void close_down_to(std::size_t depth);
+  std::size_t depth_of(std::string_view opener) const;
+
+  std::string& text_;
+  std::vector<Opened> opened_;
+  std::size_t sentence_;  // where the sentence under way begins
+  bool quoted_ = false;   // whether it holds a quote or bracket
+  bool ended_ = false;    // whether the joint under way ends it
+};
+
+}  // namespace maxorder

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "maxorder/corpus/corpus.hpp"
+
+namespace maxorder {
+
+class Habits;
+
+/// Turns tokens back into text. Words get the capitals and the punctuation that the corpus gives them in the same
+/// company, with quotes and brackets balanced. Cheap to copy and to share between threads.
+class Typesetter {
+ public:
+  explicit Typesetter(const Corpus& corpus);
+
+  std::string text(std::span<const Token> tokens) const;
+  void append(std::span<const Token> tokens, std::string& text) const;
+
+ private:
+  Vocabulary vocabulary_;
+  std::shared_ptr<const Habits> habits_;  // for words alone
+};
+
+}  // namespace maxorder

@@ -1,0 +1,73 @@
+#include "maxorder/support/memory.hpp"
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <fstream>
+
+#include "maxorder/support/error.hpp"
+
+namespace maxorder {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+std::size_t usable_memory() {
+  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
+  if (std::size_t container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container)
+    bytes = std::min(bytes, container);
+  return bytes / 4 * 3;  // the rest is for code, stacks and small objects
+}
+
+std::atomic<std::size_t>& limit() {
+  static std::atomic<std::size_t> bytes = usable_memory();
+  return bytes;
+}
+
+std::atomic<std::size_t>& in_use() {
+  static std::atomic<std::size_t> bytes = 0;
+  return bytes;
+}
+
+}  // namespace
+
+std::size_t memory_limit() { return limit(); }
+
+void set_memory_limit(std::size_t bytes) { limit() = bytes; }
+
+std::size_t memory_left() { return memory_limit() - std::min<std::size_t>(memory_limit(), in_use()); }
+
+void require_memory(double bytes, std::string_view what) {
+  if (bytes <= static_cast<double>(memory_left())) return;
+  constexpr double megabyte = 1 << 20;
+  throw LimitError(fmt::format("{} needs at least {:.0f} MB, and the memory limit is {:.0f} MB (--memory raises it)",
+                               what, (bytes + static_cast<double>(in_use())) / megabyte + 0.5,
+                               static_cast<double>(memory_limit()) / megabyte));
+}
+
+void* allocate_bulk(std::size_t bytes) {
+  require_memory(static_cast<double>(bytes), "this request");
+  void* memory = nullptr;
+  if (posix_memalign(&memory, bytes < huge_page ? alignof(std::max_align_t) : huge_page, bytes) != 0)
+    throw LimitError(fmt::format("the system has no more memory to give, after {} MB", in_use() >> 20));
+#ifdef MADV_HUGEPAGE
+  // Page faults and TLB misses otherwise take a third of the time on a large corpus.
+  if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  in_use() += bytes;
+  return memory;
+}
+
+void free_bulk(void* memory, std::size_t bytes) noexcept {
+  in_use() -= bytes;
+  std::free(memory);
+}
+
+}  // namespace maxorder

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace maxorder {
+
+/// The bytes that the library's large arrays may take together. By default, most of what the process may use.
+std::size_t memory_limit();
+void set_memory_limit(std::size_t bytes);
+
+/// What is left of the limit.
+std::size_t memory_left();
+
+/// Throws LimitError, naming `what`, unless that many more bytes fit.
+void require_memory(double bytes, std::string_view what);
+
+void* allocate_bulk(std::size_t bytes);
+void free_bulk(void* memory, std::size_t bytes) noexcept;
+
+/// Counts against the memory limit, asks for huge pages, and leaves new numbers uninitialised.
+template <class T>
+struct BulkAllocator {
+  using value_type = T;
+
+  BulkAllocator() = default;
+  template <class U>
+  explicit BulkAllocator(const BulkAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t size) { return static_cast<T*>(allocate_bulk(size * sizeof(T))); }
+  void deallocate(T* memory, std::size_t size) noexcept { free_bulk(memory, size * sizeof(T)); }
+
+  template <class U>
+  void construct(U* place) {
+    ::new (static_cast<void*>(place)) U;
+  }
+
+  bool operator==(const BulkAllocator&) const = default;
+};
+
+/// An array that grows with the corpus. `Buffer<int>(n)` is not zeroed; `Buffer<int>(n, 0)` is.
+template <class T>
+using Buffer = std::vector<T, BulkAllocator<T>>;
+
+}  // namespace maxorder
