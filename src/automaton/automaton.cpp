@@ -1,8 +1,7 @@
 #include "maxorder/automaton/automaton.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <fmt/format.h>
 
 #include "maxorder/automaton/layout.hpp"
 #include "maxorder/support/error.hpp"
@@ -16,17 +15,20 @@ void check_size(std::string_view what, long size) {
   if (size > longest_run) throw LimitError(fmt::format("{} is {}, and the limit is {}", what, size, longest_run));
 }
 
+}  // namespace
+
 void check(const AutomatonOptions& options, const Vocabulary& vocabulary) {
   check_size("the order", options.order);
   if (options.max_order) check_size("the max order", *options.max_order);
+  if (options.highest_order != 0) check_size("the highest order", options.highest_order);
+  if (!(options.min_count > 0)) throw InputError("the least count of a context must be above 0");
+  if (!options.keys.empty() && options.keys.size() != vocabulary.size()) throw InputError("keys need one flag a token");
   if (options.tracked_copy != 0) check_size("the length of the required copy", options.tracked_copy);
   for (const Sequence& phrase : options.forbidden) {
     check_size("the length of a forbidden phrase", std::ssize(phrase));
-    for (const Token token : phrase) vocabulary.spelling(token);  // throws if it is none
+    for (const Token token : phrase) vocabulary.check(token);
   }
 }
-
-}  // namespace
 
 struct Automaton::Data {
   Data(Corpus source, AutomatonOptions settings) : corpus(std::move(source)), options(std::move(settings)) {

@@ -13,6 +13,9 @@ namespace maxorder {
 
 struct Circuit;
 
+/// Throws unless an automaton can be built with these options.
+void check(const AutomatonOptions& options, const Vocabulary& vocabulary);
+
 /// The no-good automaton of Papadopoulos, Pachet and Roy: it accepts the sequences that a corpus's Markov model can
 /// produce and that copy no run of `max_order` tokens. Immutable, and cheap to copy and to share between threads.
 class Automaton {

@@ -44,7 +44,8 @@ struct Circuit {
         Value* const out = values + zero + 1;
         const Sum* const sums = junctions.data();
         const Add plus = add;
-        for (std::size_t i = bounds[from], end = bounds[to]; i < end; ++i) out[i] = plus(slot[sums[i].a], slot[sums[i].b]);
+        for (std::size_t i = bounds[from], end = bounds[to]; i < end; ++i)
+          out[i] = plus(slot[sums[i].a], slot[sums[i].b]);
       });
     }
   }

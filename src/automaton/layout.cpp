@@ -1,8 +1,7 @@
 #include "maxorder/automaton/layout.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
+#include <fmt/format.h>
 
 #include "maxorder/automaton/wiring.hpp"
 #include "maxorder/support/error.hpp"
@@ -117,7 +116,7 @@ class Layout {
 
       Linked self{first, end - first, state, no_state, 0, {circuit_.zero, circuit_.zero}};
       if (!node.dead) {
-        if (depth > states_.order) inherit(self, above_[node.link], below);
+        if (!node.is_context) inherit(self, above_[node.link], below);
         if (!steps.empty()) self.step = add_step(steps[i]);
         if (self.children > 0) sum_row(self, depth);
       }

@@ -20,6 +20,14 @@ struct AutomatonOptions {
   Anchor end = Anchor::boundary;
   std::vector<Sequence> forbidden = {};  ///< Further no-goods, of any lengths.
   int tracked_copy = 0;  ///< If not 0, states know whether they end a copy this long: see `Constraints::min_copy`.
+
+  /// If above `order`, the model remembers the longest context of up to this many tokens that the corpus has at least
+  /// `min_count` times.
+  int highest_order = 0;
+  double min_count = 3;
+  std::vector<bool> keys = {};  ///< By token. A context longer than `order` has such a token only as its first.
+
+  bool operator==(const AutomatonOptions&) const = default;
 };
 
 /// The limit for the order, the max order and the length of a no-good.

@@ -57,8 +57,8 @@ struct Window {
 
 struct States {
   std::size_t order = 0;
-  std::vector<State> heads;    ///< Where the heads of each depth begin, and where the last ones end.
-  Buffer<Token> symbol;        ///< The token that leads to a state or wall.
+  std::vector<State> heads;  ///< Where the heads of each depth begin, and where the last ones end.
+  Buffer<Token> symbol;      ///< The token that leads to a state or wall.
   Buffer<Row> rows;
   Buffer<std::uint32_t> step;  ///< An index into `steps`; 0 for a state that no transition enters.
   Buffer<Step> steps;

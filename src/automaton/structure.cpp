@@ -75,6 +75,13 @@ std::uint64_t count_transitions(const Automaton& automaton, const std::vector<bo
 
 }  // namespace
 
+std::vector<State> Structure::numbers(State start) const {
+  std::vector<State> numbered(is_useful.size());
+  for (State state = 0, last = 0; state < is_useful.size(); ++state)
+    if (is_useful[state] && state != start) numbered[state] = ++last;
+  return numbered;
+}
+
 Structure analyse(const Automaton& automaton) {
   const Graph graph(automaton);
   // Boost's own arrays and the stack of its depth-first search.
@@ -99,7 +106,8 @@ Structure analyse(const Automaton& automaton) {
     if (component.states == 0) continue;  // counted already
     ++structure.components;
     structure.cyclic_components += component.cyclic ? 1U : 0U;
-    structure.largest_component = std::max<std::size_t>(structure.largest_component, std::exchange(component.states, 0));
+    structure.largest_component =
+        std::max<std::size_t>(structure.largest_component, std::exchange(component.states, 0));
   }
   if (structure.cyclic_components == 0) structure.longest = longest;
   structure.transitions = count_transitions(automaton, structure.is_useful);

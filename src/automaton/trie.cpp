@@ -4,10 +4,11 @@
 
 #include "maxorder/automaton/trie.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
-
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "maxorder/support/error.hpp"
 
@@ -38,7 +39,10 @@ struct Tally {
 class Builder {
  public:
   Builder(const Corpus& corpus, const AutomatonOptions& options, Trie& trie)
-      : options_(options), order_(static_cast<std::size_t>(options.order)), trie_(trie) {
+      : options_(options),
+        order_(static_cast<std::size_t>(options.order)),
+        highest_order_(static_cast<std::size_t>(std::max(options.order, options.highest_order))),
+        trie_(trie) {
     const std::size_t tokens = corpus.vocabulary().size();
     if (tokens >= token_limit) throw LimitError(fmt::format("a vocabulary holds fewer than {} tokens", token_limit));
     cells_.reserve(corpus.tokens().size());
@@ -62,10 +66,10 @@ class Builder {
   }
 
   void build() {
-    trie_.levels.push_back({.nodes = {Trie::Node{}}, .steps = {Step{1, 0}}});
+    trie_.levels.push_back({.nodes = {Trie::Node{0, 0, 0, false, false, false, true}}, .steps = {Step{1, 0}}});
     for (std::size_t depth = 1; deal(depth) > 0; ++depth) {
       add_level(depth);
-      if (depth <= order_ + 1) add_steps(depth);
+      if (depth <= highest_order_ + 1) add_steps(depth);
     }
   }
 
@@ -87,7 +91,8 @@ class Builder {
     if (depth == 1) {
       for (std::uint32_t file = 0, i = 0; file < file_ends_.size(); ++file)
         for (; i < file_ends_[file]; ++i)
-          dealt_[cursor_[cells_[i] >> mark_bits]++] = {i, 0, file << Occurrence::file_shift | cells_[i] % Occurrence::crossed};
+          dealt_[cursor_[cells_[i] >> mark_bits]++] = {
+              i, 0, file << Occurrence::file_shift | cells_[i] % Occurrence::crossed};
       return cells_.size();
     }
     const std::uint32_t first_start = depth > trie_.depth ? corpus_size() : 0;
@@ -122,7 +127,7 @@ class Builder {
           const Trie::Node& link = above[last_link = run.node];
           while (above[parent].link != link.parent) ++parent;
           nodes.push_back({depth == 1 ? static_cast<Token>(token) : link.symbol, parent, run.node,
-                           link.dead || above[parent].dead, false, link.copies});
+                           link.dead || above[parent].dead, false, link.copies, false});
         }
         Trie::Node& node = nodes.back();
         node.stops |= run.has(Mark::closes_passage);
@@ -157,20 +162,28 @@ class Builder {
       contexts_.assign(trie_.levels[depth - 1].nodes.size(), Tally{});
       for (std::size_t i = 0; i < nodes.size(); ++i) contexts_[nodes[i].parent].visits += tallies[i].entries;
     }
+    const Trie::Level& above = trie_.levels[depth - 1];
     steps.resize(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-      const Tally& last_context = depth <= order_ ? tallies[i] : contexts_[nodes[i].link];
-      const double entries = tallies[i].entries;
-      if (entries == 0 && depth > order_) nodes[i].dead = true;
-      steps[i] = entries == 0 ? Step{0, 0}
-                              : Step{entries / contexts_[nodes[i].parent].visits,
-                                     free_end ? 1 : last_context.endings / last_context.visits};
+      Trie::Node& node = nodes[i];
+      const auto [entries, visits, endings] = tallies[i];
+      steps[i] = above.steps[node.link];
+      if (!above.nodes[node.parent].is_context) continue;
+      steps[i].probability = entries > 0 ? entries / contexts_[node.parent].visits : 0;
+      node.dead = node.dead || (entries == 0 && depth > order_);
+      node.is_context = depth <= order_ || (depth <= highest_order_ && extends_context(node.symbol, visits));
+      if (node.is_context) steps[i].ending = free_end ? 1 : visits > 0 ? endings / visits : 0;
     }
-    contexts_ = depth <= order_ ? std::move(tallies) : Buffer<Tally>();
+    contexts_ = depth <= highest_order_ ? std::move(tallies) : Buffer<Tally>();
+  }
+
+  bool extends_context(Token token, double visits) const {
+    return visits >= options_.min_count && (options_.keys.empty() || !options_.keys[static_cast<std::size_t>(token)]);
   }
 
   const AutomatonOptions& options_;
   std::size_t order_;
+  std::size_t highest_order_;
   Trie& trie_;
   Buffer<std::uint32_t> cells_;  // each token above its marks: the corpus, then the no-goods as one last file
   std::vector<double> weights_;
@@ -184,7 +197,8 @@ class Builder {
 }  // namespace
 
 Trie::Trie(const Corpus& corpus, const AutomatonOptions& options)
-    : depth(static_cast<std::size_t>(options.max_order.value_or(std::max(options.order + 1, options.tracked_copy)))) {
+    : depth(static_cast<std::size_t>(
+          options.max_order.value_or(std::max({options.order + 1, options.highest_order + 1, options.tracked_copy})))) {
   Builder(corpus, options, *this).build();
 }
 

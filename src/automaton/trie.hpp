@@ -25,10 +25,12 @@ struct Trie {
     bool dead;             ///< It holds a no-good, or a step that the model never takes.
     bool stops;            ///< One of its occurrences ends a passage.
     bool copies;           ///< It ends with a copy of the tracked length.
+    bool is_context;       ///< The model remembers all of it.
   };
   struct Level {
     Buffer<Node> nodes;
-    Buffer<Step> steps;  ///< By node, up to level order + 1. A deeper node takes the step of its link.
+    Buffer<Step>
+        steps;  ///< By node, up to one level below the highest order. A deeper node takes the step of its link.
   };
 
   Trie(const Corpus& corpus, const AutomatonOptions& options);

@@ -1,9 +1,7 @@
 #include "maxorder/constraints/plan.hpp"
 
 #include <fmt/format.h>
-
-#include <array>
-#include <set>
+#include <numeric>
 
 #include "maxorder/support/error.hpp"
 #include "maxorder/support/hash.hpp"
@@ -11,154 +9,149 @@
 namespace maxorder {
 namespace {
 
-constexpr std::size_t most_situations = 20'000'000;
+constexpr std::size_t most_situations = 5'000'000;
 constexpr std::uint32_t nowhere = ~std::uint32_t{0};
 constexpr int open_length = -1;
 
-/// Works backwards through the positions. A situation is a position, the number of tokens left (open until the
-/// positions that count from the end are in reach), and a node of the product.
+/// Explores the situations that a sequence can be in, depth first, and makes a stage of each distinct future.
 class Unroller {
  public:
   Unroller(const Constraints& constraints, Plan::Lengths lengths, Plan& plan)
       : unary_(constraints.unary),
-        product_(constraints),
+        product_(constraints, weights_),
         reach_(lengths == Plan::Lengths::apart ? unary_.max_length() : unary_.reach_from_end()),
-        plan_(plan) {
-    weights_id({1});
-    plan.stages.emplace_back();
-  }
+        // A token takes at least one slot, so a grid may bound the length by itself.
+        is_bounded_(constraints.grid.size() > 0 && constraints.grid.size() <= unary_.max_length()),
+        plan_(plan) {}
 
   void run() {
-    const std::vector<std::vector<std::uint32_t>> nodes = reachable_nodes();
-    for (int position = unary_.max_length(); position >= 0; --position) {
-      later_.swap(current_);
-      current_.clear();
-      for (const int left : tokens_left(position))
-        for (const std::uint32_t node : nodes[std::min(static_cast<std::size_t>(position), nodes.size() - 1)]) {
-          count_situations(1);
-          if (const auto stage = stage_at(position, left, node); stage != nowhere) current_[{left, node}] = stage;
-        }
-    }
-    for (const int left : tokens_left(0))
-      if (const auto start = current_.find({left, 0}); start != current_.end())
-        plan_.starts.push_back({start->second, std::max(left, 0)});
+    plan_.stages.emplace_back();
+    for (int left = unary_.min_length(); left <= std::min(reach_, unary_.max_length()); ++left) add_start(left);
+    if (reach_ < unary_.max_length()) add_start(open_length);
+    plan_.weights = std::move(weights_.tables);
   }
 
  private:
   struct Situation {
-    int left;
+    int position;  // counted only while it matters
+    int left;      // how many tokens are to come; open until the positions that count from the end are in reach
     std::uint32_t node;
     bool operator==(const Situation&) const = default;
   };
 
-  void count_situations(std::size_t more) {
-    if ((situations_ += more) > most_situations)
-      throw LimitError(fmt::format("the lengths and constraints combine in more than {} ways, the limit; narrow the "
-                                   "lengths, or require fewer phrases", most_situations));
+  void add_start(int left) {
+    const Situation start{0, left, 0};
+    for (std::vector<Situation> stack{start}; !stack.empty();) {
+      const Situation here = stack.back();
+      const std::size_t depth = stack.size();
+      std::vector<Plan::Move> moves;
+      if (!stage_of_.contains(here))
+        for_each_move(here, [&](Plan::Move move, const Situation& next) {
+          const auto known = stage_of_.find(next);
+          if (known == stage_of_.end()) return stack.push_back(next);
+          if ((move.next = known->second) != nowhere) moves.push_back(move);
+        });
+      if (stack.size() > depth) continue;
+      stack.pop_back();
+      stage_of_.try_emplace(here, here.left == 0 && product_.is_final(here.node) ? Plan::end : stage_with(moves));
+      if (stage_of_.size() > most_situations)
+        throw LimitError(
+            fmt::format("the lengths and constraints combine in more than {} ways, the limit; narrow the "
+                        "lengths, or require fewer phrases",
+                        most_situations));
+    }
+    if (stage_of_.at(start) != nowhere) plan_.starts.push_back({stage_of_.at(start), std::max(left, 0)});
   }
 
-  /// By position. The last entry holds from there on.
-  std::vector<std::vector<std::uint32_t>> reachable_nodes() {
-    std::vector<std::vector<std::uint32_t>> nodes{{0}};
-    while (std::ssize(nodes) <= unary_.max_length()) {
-      std::set<std::uint32_t> next;
-      for (const std::uint32_t node : nodes.back()) {
-        count_situations(40 * product_.edges(node).size());  // they take that much more memory
-        for (const Product::Edge& edge : product_.edges(node)) next.insert(edge.next);
+  template <class Visit>
+  void for_each_move(const Situation& here, const Visit& visit) {
+    if (here.left == 0) return;
+    std::uint32_t unary = weights_.multiply(everywhere_, weights_at(here.position));
+    if (here.left > 0) unary = weights_.multiply(unary, weights_at(-here.left));
+    const int position = here.position + 1;
+    const int counted = std::min(position, unary_.reach_from_start());
+    for (const Product::Edge& edge : product_.edges(here.node)) {
+      const Plan::Move move{nowhere, weights_.multiply(unary, edge.weights), edge.copying, edge.width};
+      if (weights_.tables[move.weights].heaviest() == 0) continue;
+      if (here.left != open_length) {
+        visit(move, {counted, here.left - 1, edge.next});
+        continue;
       }
-      if (std::ranges::equal(next, nodes.back())) break;
-      nodes.emplace_back(next.begin(), next.end());
+      if (is_bounded_)
+        visit(move, {std::max(counted, std::min(position, unary_.min_length())), open_length, edge.next});
+      else if (position + reach_ < unary_.max_length())
+        visit(move, {position, open_length, edge.next});
+      if (position + reach_ >= unary_.min_length()) visit(move, {counted, reach_, edge.next});
     }
-    return nodes;
   }
 
-  std::vector<int> tokens_left(int position) const {
-    std::vector<int> options;
-    const int most = unary_.max_length() - position;
-    for (int left = std::max(unary_.min_length() - position, 0); left <= std::min(reach_, most); ++left)
-      options.push_back(left);
-    if (reach_ < most) options.push_back(open_length);
-    return options;
-  }
-
-  std::uint32_t stage_at(int position, int left, std::uint32_t node) {
-    if (left == 0) return product_.is_final(node) ? Plan::end : nowhere;
-    if (position == unary_.max_length()) return nowhere;
-    std::vector<Plan::Move> moves;
-    const std::vector<Product::Edge>& edges = product_.edges(node);
-    for (std::uint32_t i = 0; i < edges.size(); ++i) {
-      const auto move_to = [&](int then_left) {
-        const auto next = later_.find({then_left, edges[i].next});
-        if (next == later_.end()) return;
-        if (const auto weights = weights_at(position, left, node, i); weights != nowhere)
-          moves.push_back({next->second, weights, edges[i].copying});
-      };
-      if (left == open_length) move_to(open_length);
-      move_to(left == open_length ? reach_ : left - 1);
-    }
-    if (moves.empty()) return nowhere;
-    const auto [entry, added] = stages_.try_emplace(moves, static_cast<std::uint32_t>(plan_.stages.size()));
-    if (added) plan_.stages.push_back({.moves = std::move(moves)});
+  std::uint32_t weights_at(int position) {
+    if (!unary_.mentions(position)) return WeightTables::ones;
+    const auto [entry, added] = weights_at_.try_emplace(position);
+    if (added) entry->second = weights_.add(unary_.at(position));
     return entry->second;
   }
 
-  std::uint32_t weights_at(int position, int left, std::uint32_t node, std::uint32_t edge) {
-    const int from_start = unary_.mentions(position) ? position : -1;
-    const int from_end = left > 0 && unary_.mentions(-left) ? -left : 0;
-    const std::array key{from_start, from_end, static_cast<int>(node), static_cast<int>(edge)};
-    if (const auto known = weights_at_.find(key); known != weights_at_.end()) return known->second;
-    TokenWeights weights = product_.edges(node)[edge].tokens * everywhere_;
-    if (from_start >= 0) weights = weights * unary_.at(from_start);
-    if (from_end < 0) weights = weights * unary_.at(from_end);
-    return weights_at_[key] = weight_range(weights).second > 0 ? weights_id(weights) : nowhere;
-  }
-
-  std::uint32_t weights_id(const TokenWeights& weights) {
-    const auto [entry, added] = weights_.try_emplace(weights, plan_.weights.size());
-    if (added) plan_.weights.push_back(weights);
+  std::uint32_t stage_with(const std::vector<Plan::Move>& moves) {
+    if (moves.empty()) return nowhere;
+    const auto [entry, added] = stages_.try_emplace(moves, static_cast<std::uint32_t>(plan_.stages.size()));
+    if (added) plan_.stages.push_back({.moves = moves});
     return entry->second;
   }
 
   const Unary& unary_;
-  TokenWeights everywhere_ = unary_.everywhere();
+  WeightTables weights_;
+  std::uint32_t everywhere_ = weights_.add(unary_.everywhere());
   Product product_;
   int reach_;
+  bool is_bounded_;
   Plan& plan_;
-  std::size_t situations_ = 0;
-  HashMap<Situation, std::uint32_t> current_, later_;
+  HashMap<Situation, std::uint32_t> stage_of_;
   HashMap<std::vector<Plan::Move>, std::uint32_t> stages_;
-  HashMap<std::array<int, 4>, std::uint32_t> weights_at_;
-  std::map<TokenWeights, std::uint32_t> weights_;
+  std::map<int, std::uint32_t> weights_at_;
 };
 
-/// Works out where each stage can stand, and drops those that no start leads to.
+/// Orders the stages by their distance from the end, so that few are needed at once.
+void sort_stages(Plan& plan) {
+  std::vector<std::uint32_t> heights;
+  for (const Plan::Stage& stage : plan.stages) {
+    std::uint32_t height = 0;
+    for (const Plan::Move& move : stage.moves) height = std::max(height, heights[move.next] + 1);
+    heights.push_back(height);
+  }
+  std::vector<std::uint32_t> order(heights.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t stage) { return heights[stage]; });
+
+  std::vector<std::uint32_t> numbers(order.size());
+  std::vector<Plan::Stage> sorted;
+  for (const std::uint32_t old : order) {
+    const std::uint32_t number = numbers[old] = static_cast<std::uint32_t>(sorted.size());
+    sorted.push_back({.moves = std::move(plan.stages[old].moves), .last_reader = number});
+    for (Plan::Move& move : sorted.back().moves) sorted[move.next = numbers[move.next]].last_reader = number;
+  }
+  plan.stages = std::move(sorted);
+  for (Plan::Start& start : plan.starts) start.stage = numbers[start.stage];
+}
+
+/// Works out how many tokens can stand before each stage.
 void place_stages(Plan& plan) {
   for (const Plan::Start& start : plan.starts) plan.stages[start.stage].earliest = 0;
-  const auto is_reached = [](const Plan::Stage& stage) { return stage.earliest <= stage.latest; };
-  for (auto stage = plan.stages.rbegin(); stage != plan.stages.rend(); ++stage) {
-    if (!is_reached(*stage)) continue;
+  for (auto stage = plan.stages.rbegin(); stage != plan.stages.rend(); ++stage)
     for (const Plan::Move& move : stage->moves) {
       Plan::Stage& next = plan.stages[move.next];
       next.earliest = std::min(next.earliest, stage->earliest + 1);
       next.latest = std::max(next.latest, stage->latest + 1);
     }
-  }
-
-  std::vector<std::uint32_t> numbers;
-  std::uint32_t kept = 0;
-  for (const Plan::Stage& stage : plan.stages) numbers.push_back(is_reached(stage) ? kept++ : nowhere);
-  std::erase_if(plan.stages, std::not_fn(is_reached));
-  for (Plan::Start& start : plan.starts) start.stage = numbers[start.stage];
-  for (std::uint32_t i = 0; i < kept; ++i) {
-    plan.stages[i].last_reader = i;
-    for (Plan::Move& move : plan.stages[i].moves) plan.stages[move.next = numbers[move.next]].last_reader = i;
-  }
 }
 
 }  // namespace
 
-Plan::Plan(const Constraints& constraints, Lengths lengths) : min_copy(constraints.min_copy) {
+Plan::Plan(const Constraints& constraints, Lengths lengths)
+    : min_copy(constraints.min_copy), has_grid(constraints.grid.size() > 0) {
   Unroller(constraints, lengths, *this).run();
+  if (starts.empty()) stages.clear();
+  sort_stages(*this);
   place_stages(*this);
 }
 

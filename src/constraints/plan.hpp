@@ -1,9 +1,9 @@
 #pragma once
 
-// Constraints, unrolled into the one form that inference runs on: an acyclic automaton with weights, in which no
-// sequence has two paths. Lengths, fixed positions, preferences and acceptors all become its moves, and each of its
-// stages costs one pass over the no-good automaton. Stages with the same future are merged, so a range of lengths
-// costs no more than its longest.
+// Constraints, unrolled into the one form that inference runs on: an acyclic automaton with weights, in which a
+// sequence has one path for each way to lay it on the grid. Lengths, fixed positions, preferences and acceptors all
+// become its moves, and each of its stages costs one pass over the no-good automaton. Stages with the same future are
+// merged, so a range of lengths costs no more than its longest.
 
 #include <cstdint>
 #include <limits>
@@ -22,6 +22,7 @@ struct Plan {
     std::uint32_t next;
     std::uint32_t weights;
     Copying copying;
+    int width;  ///< In slots of the grid, if there is one.
     bool operator==(const Move&) const = default;
   };
   struct Stage {
@@ -36,18 +37,19 @@ struct Plan {
     int length;  ///< 0 if still open.
   };
 
-  static constexpr std::uint32_t end = 0;         ///< The stage at which every sequence stops.
-  static constexpr std::uint32_t unweighted = 0;  ///< The weights that are all 1.
+  static constexpr std::uint32_t end = 0;                          ///< The stage at which every sequence stops.
+  static constexpr std::uint32_t unweighted = WeightTables::ones;  ///< The weights that are all 1.
 
   explicit Plan(const Constraints& constraints, Lengths lengths = Lengths::pooled);
 
   /// The most stages whose results are needed at once, when they are worked out in order.
   std::size_t width() const;
 
-  std::vector<TokenWeights> weights;
+  std::vector<WeightTable> weights;
   std::vector<Stage> stages;  ///< Moves lead to earlier ones.
   std::vector<Start> starts;
   int min_copy;
+  bool has_grid;
 };
 
 }  // namespace maxorder

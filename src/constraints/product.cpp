@@ -7,6 +7,8 @@
 namespace maxorder {
 namespace {
 
+constexpr std::size_t most_nodes = 100'000;
+
 void check(const Acceptor& acceptor) {
   const auto is_target = [&](int node) { return node >= Acceptor::reject && node < std::ssize(acceptor.nodes); };
   bool valid = !acceptor.nodes.empty();
@@ -21,42 +23,46 @@ void check(const Acceptor& acceptor) {
 
 }  // namespace
 
-Product::Product(const Constraints& constraints) : acceptors_(constraints.acceptors) {
+Product::Product(const Constraints& constraints, WeightTables& weights)
+    : acceptors_(constraints.acceptors), grid_(constraints.grid), weights_(weights) {
   std::ranges::for_each(acceptors_, check);
-  Key start(acceptors_.size(), 0);
-  start.push_back(constraints.min_copy > 0 ? 1 : 0);
-  node_of(start);
+  for (const TokenWeights& tokens : grid_.weights) grid_weights_.push_back(weights.add(tokens));
+  node_of({Targets(acceptors_.size(), 0), 0, constraints.min_copy > 0});
 }
 
 std::uint32_t Product::node_of(const Key& key) {
   const auto [entry, added] = numbers_.try_emplace(key, nodes_.size());
   if (added) nodes_.push_back({key, std::nullopt});
+  if (nodes_.size() > most_nodes)
+    throw LimitError("the phrases and patterns combine in too many ways to follow; require fewer at once");
   return entry->second;
 }
 
 bool Product::is_final(std::uint32_t node) const {
   const Key& key = nodes_[node].key;
   for (std::size_t i = 0; i < acceptors_.size(); ++i)
-    if (!acceptors_[i].nodes[static_cast<std::size_t>(key[i])].is_final) return false;
-  return key.back() == 0;
+    if (!acceptors_[i].nodes[static_cast<std::size_t>(key.nodes[i])].is_final) return false;
+  return !key.owes_copy && key.offset == grid_.size();
 }
 
 /// The tokens that lead to each combination of the acceptors' nodes.
-std::map<Product::Key, TokenWeights> Product::group_tokens(const Key& key) const {
-  const auto next = [&](std::size_t i) -> const auto& { return acceptors_[i].nodes[static_cast<std::size_t>(key[i])].next; };
+std::map<Product::Targets, TokenWeights> Product::group_tokens(const Targets& nodes) const {
+  const auto next = [&](std::size_t i) -> const auto& {
+    return acceptors_[i].nodes[static_cast<std::size_t>(nodes[i])].next;
+  };
   const auto after = [&](Token token) {
-    Key moved = key;
-    for (std::size_t i = 0; i < acceptors_.size(); ++i) moved[i] = next(i)(token);
+    Targets moved = nodes;
+    for (std::size_t i = 0; i < nodes.size(); ++i) moved[i] = next(i)(token);
     return moved;
   };
   std::set<Token> listed;
-  for (std::size_t i = 0; i < acceptors_.size(); ++i)
+  for (std::size_t i = 0; i < nodes.size(); ++i)
     for (const auto& [token, target] : next(i).listed) listed.insert(token);
 
-  const Key usual = after(unknown_token);
-  std::map<Key, TokenWeights> groups{{usual, {1}}};
+  const Targets usual = after(unknown_token);
+  std::map<Targets, TokenWeights> groups{{usual, {1}}};
   for (const Token token : listed) {
-    const Key target = after(token);
+    const Targets target = after(token);
     if (target == usual) continue;
     groups.at(usual).listed.emplace_back(token, 0);
     groups.try_emplace(target, TokenWeights{0}).first->second.listed.emplace_back(token, 1);
@@ -67,14 +73,19 @@ std::map<Product::Key, TokenWeights> Product::group_tokens(const Key& key) const
 
 const std::vector<Product::Edge>& Product::edges(std::uint32_t node) {
   if (nodes_[node].edges) return *nodes_[node].edges;
+  const Key& key = nodes_[node].key;
   std::vector<Edge> edges;
-  for (const auto& [target, tokens] : group_tokens(nodes_[node].key)) {
-    const bool owed = target.back() != 0;
-    edges.push_back({tokens, owed ? Copying::no : Copying::either, node_of(target)});
-    if (!owed) continue;
-    Key paid = target;
-    paid.back() = 0;
-    edges.push_back({tokens, Copying::yes, node_of(paid)});
+  for (const auto& group : group_tokens(key.nodes)) {
+    const auto add = [&](std::uint32_t weights, int width, int offset) {
+      const Copying copying = key.owes_copy ? Copying::no : Copying::either;
+      edges.push_back({weights, copying, width, node_of({group.first, offset, key.owes_copy})});
+      if (key.owes_copy) edges.push_back({weights, Copying::yes, width, node_of({group.first, offset, false})});
+    };
+    const std::uint32_t tokens = weights_.add(group.second);
+    if (grid_.size() == 0) add(tokens, 1, 0);
+    if (key.offset == grid_.size()) continue;
+    for (const Grid::Span& span : grid_.spans[static_cast<std::size_t>(key.offset)])
+      add(weights_.multiply(tokens, grid_weights_.at(span.weights)), span.width, key.offset + span.width);
   }
   return nodes_[node].edges.emplace(std::move(edges));
 }

@@ -13,32 +13,42 @@ namespace maxorder {
 /// Whether a step must end a copy of the required length.
 enum class Copying : std::uint32_t { either, no, yes };
 
-/// All acceptors of a request, and whether its required copy has come, run side by side. Built only as far as it is
-/// walked. It starts in node 0.
+/// A request's acceptors, its grid, and whether its required copy has come, run side by side. Built only as far as it
+/// is walked. It starts in node 0.
 class Product {
  public:
   struct Edge {
-    TokenWeights tokens;  ///< 1 for those that take it.
+    std::uint32_t weights;
     Copying copying;
+    int width;
     std::uint32_t next;
   };
 
-  explicit Product(const Constraints& constraints);
+  Product(const Constraints& constraints, WeightTables& weights);
 
   const std::vector<Edge>& edges(std::uint32_t node);
   bool is_final(std::uint32_t node) const;
 
  private:
-  using Key = std::vector<int>;  // a node of each acceptor, then 1 while the copy is still owed
+  using Targets = std::vector<int>;  // a node of each acceptor
+  struct Key {
+    Targets nodes;
+    int offset;
+    bool owes_copy;
+    auto operator<=>(const Key&) const = default;
+  };
   struct Node {
     Key key;
     std::optional<std::vector<Edge>> edges;
   };
 
   std::uint32_t node_of(const Key& key);
-  std::map<Key, TokenWeights> group_tokens(const Key& key) const;
+  std::map<Targets, TokenWeights> group_tokens(const Targets& nodes) const;
 
   const std::vector<Acceptor>& acceptors_;
+  const Grid& grid_;
+  WeightTables& weights_;
+  std::vector<std::uint32_t> grid_weights_;
   std::deque<Node> nodes_;
   std::map<Key, std::uint32_t> numbers_;
 };

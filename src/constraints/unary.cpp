@@ -1,8 +1,7 @@
 #include "maxorder/constraints/unary.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <fmt/format.h>
 
 #include "maxorder/support/error.hpp"
 
@@ -35,7 +34,8 @@ double weight_of(const std::map<Token, double>& weights, Token token) {
 
 Unary::Unary(int min_length, int max_length) : min_length_(min_length), max_length_(max_length) {
   if (min_length < 1) throw InputError("the length must be at least 1");
-  if (max_length < min_length) throw InputError(fmt::format("the lengths {}..{} run backwards", min_length, max_length));
+  if (max_length < min_length)
+    throw InputError(fmt::format("the lengths {}..{} run backwards", min_length, max_length));
   if (max_length > longest_sequence)
     throw LimitError(fmt::format("the length is {}, and the limit is {}", max_length, longest_sequence));
 }
@@ -46,10 +46,32 @@ Unary::Position& Unary::position_at(int position) {
   return positions_[position];
 }
 
+Unary::Position& Unary::required_position(int position) {
+  Position& found = position_at(position);
+  min_length_ = std::max(min_length_, position < 0 ? -position : position + 1);
+  return found;
+}
+
 Unary& Unary::fix(int position, Token token) {
   check(token);
-  position_at(position).choices.insert(token);
-  min_length_ = std::max(min_length_, position < 0 ? -position : position + 1);
+  required_position(position).choices.insert(token);
+  return *this;
+}
+
+Unary& Unary::restrict(int position, Sequence tokens) {
+  std::ranges::for_each(tokens, check);
+  TokenWeights& allowed = required_position(position).allowed;
+  allowed = allowed * only(std::move(tokens));
+  return *this;
+}
+
+Unary& Unary::prefix(std::span<const Token> phrase) {
+  for (int position = 0; const Token token : phrase) restrict(position++, {token});
+  return *this;
+}
+
+Unary& Unary::suffix(std::span<const Token> phrase) {
+  for (int position = -static_cast<int>(phrase.size()); const Token token : phrase) restrict(position++, {token});
   return *this;
 }
 
@@ -66,10 +88,9 @@ Unary& Unary::weigh(Token token, double weight) {
 TokenWeights Unary::at(int position) const {
   const auto entry = positions_.find(position);
   if (entry == positions_.end()) return {1};
-  const auto& [choices, weights] = entry->second;
-  TokenWeights allowed{choices.empty() ? 1.0 : 0.0};
-  for (const Token token : choices) allowed.listed.emplace_back(token, 1);
-  return allowed * TokenWeights{1, {weights.begin(), weights.end()}};
+  const auto& [choices, weights, allowed] = entry->second;
+  const TokenWeights weighed = allowed * TokenWeights{1, {weights.begin(), weights.end()}};
+  return choices.empty() ? weighed : weighed * only({choices.begin(), choices.end()});
 }
 
 TokenWeights Unary::everywhere() const { return {1, {everywhere_.begin(), everywhere_.end()}}; }
@@ -83,7 +104,8 @@ double Unary::log_weight(std::span<const Token> sequence) const {
   for (const auto& [position, given] : positions_) {
     if (position >= length || position < -length) continue;
     const Token token = sequence[static_cast<std::size_t>(position < 0 ? position + length : position)];
-    sum += given.choices.empty() || given.choices.contains(token) ? std::log(weight_of(given.weights, token)) : -HUGE_VAL;
+    const bool chosen = given.choices.empty() || given.choices.contains(token);
+    sum += std::log(chosen ? given.allowed(token) * weight_of(given.weights, token) : 0);
   }
   return sum;
 }

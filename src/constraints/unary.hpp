@@ -21,6 +21,10 @@ class Unary {
 
   /// Repeat a position to allow a choice. Lengths that lack the position drop out.
   Unary& fix(int position, Token token);
+  /// Allows only these tokens at a position, whatever else is fixed there.
+  Unary& restrict(int position, Sequence tokens);
+  Unary& prefix(std::span<const Token> phrase);
+  Unary& suffix(std::span<const Token> phrase);
   Unary& ban(int position, Token token) { return weigh(position, token, 0); }
   Unary& ban(Token token) { return weigh(token, 0); }
   /// Multiplies a sequence's weight if it has the token at that position.
@@ -35,9 +39,10 @@ class Unary {
   /// The weights that were given for exactly this position; `at(-1)` and `at(length - 1)` are kept apart.
   TokenWeights at(int position) const;
   TokenWeights everywhere() const;
-  /// All weights that apply at `index` in a sequence of `length` tokens.
-  TokenWeights at(int index, int length) const { return everywhere() * at(index) * at(index - length); }
+
   bool mentions(int position) const { return positions_.contains(position); }
+  /// How many positions from the start reach the furthest one that is mentioned.
+  int reach_from_start() const { return positions_.empty() ? 0 : std::max(positions_.rbegin()->first + 1, 0); }
   /// How many positions from the end reach the furthest negative one.
   int reach_from_end() const { return positions_.empty() ? 0 : std::max(-positions_.begin()->first, 0); }
 
@@ -48,8 +53,10 @@ class Unary {
   struct Position {
     std::set<Token> choices;
     std::map<Token, double> weights;
+    TokenWeights allowed{1};
   };
   Position& position_at(int position);
+  Position& required_position(int position);
 
   int min_length_;
   int max_length_;

@@ -10,7 +10,7 @@ namespace maxorder {
 
 /// A maximal run of a text that the corpus has too.
 struct Chunk {
-  std::size_t start;     ///< In the text, from 0.
+  std::size_t start;  ///< In the text, from 0.
   std::size_t length;
   std::size_t position;  ///< Of its first occurrence in the corpus: see `Corpus::place`.
   bool operator==(const Chunk&) const = default;

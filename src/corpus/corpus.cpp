@@ -1,11 +1,11 @@
 #include "maxorder/corpus/corpus.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 #include <numeric>
 
 #include "maxorder/corpus/decode.hpp"
+#include "maxorder/corpus/files.hpp"
 #include "maxorder/corpus/gutenberg.hpp"
 #include "maxorder/corpus/sentences.hpp"
 #include "maxorder/corpus/tokenizer.hpp"
@@ -25,6 +25,12 @@ namespace {
 
 constexpr double least_weight = 1e-9;
 constexpr double greatest_weight = 1e9;
+
+void check_weight(const Corpus::File& file) {
+  if (file.weight != 0 && !(file.weight >= least_weight && file.weight <= greatest_weight))
+    throw InputError(
+        fmt::format("the weight of {} must be 0, or from {:g} to {:g}", file.name, least_weight, greatest_weight));
+}
 
 /// For each offset, the index of the first token from it on.
 Offsets token_indices(Offsets offsets, std::span<const Extent> extents) {
@@ -76,9 +82,7 @@ class Reader {
 
   Corpus::File read(const Source& source, Buffer<Token>& tokens, Buffer<std::uint8_t>& marks) {
     Corpus::File file{.name = display_name(source.name), .weight = source.weight, .begin = tokens.size()};
-    if (file.weight != 0 && !(file.weight >= least_weight && file.weight <= greatest_weight))
-      throw InputError(fmt::format("the weight of {} must be 0, or from {:g} to {:g}", file.name, least_weight,
-                                   greatest_weight));
+    check_weight(file);
     const std::string whole =
         source.text ? decode(*source.text, options_.encoding, file.name) : read_text(source.name, options_.encoding);
     if ((bytes_ += whole.size()) > max_text_bytes)
@@ -152,7 +156,7 @@ Corpus Corpus::from_file(const std::string& path, const CorpusOptions& options) 
 Corpus Corpus::from_files(const std::vector<std::string>& paths, const CorpusOptions& options) {
   std::vector<Source> sources;
   sources.reserve(paths.size());
-  for (const std::string& path : paths) sources.push_back({.name = path});
+  for (const std::string& path : expand_folders(paths)) sources.push_back({.name = path});
   return from_sources(sources, options);
 }
 
@@ -163,6 +167,30 @@ Corpus Corpus::from_sources(const std::vector<Source>& sources, const CorpusOpti
   Reader reader(options);
   for (const Source& source : sources) data->files.push_back(reader.read(source, data->tokens, data->marks));
   data->vocabulary = reader.rank(data->tokens);
+  return Corpus(std::move(data));
+}
+
+Corpus Corpus::from_sequences(const Vocabulary& vocabulary, const std::vector<Sequences>& files) {
+  auto data = std::make_shared<Data>();
+  data->vocabulary = vocabulary;
+  for (const Sequences& given : files) {
+    File& file =
+        data->files.emplace_back(File{.name = given.name, .weight = given.weight, .begin = data->tokens.size()});
+    check_weight(file);
+    for (const Sequence& line : given.lines) {
+      for (const Token token : line) vocabulary.check(token);
+      data->tokens.insert(data->tokens.end(), line.begin(), line.end());
+      data->marks.resize(data->tokens.size(), 0);
+      file.line_starts.push_back(static_cast<std::uint32_t>(data->tokens.size()));
+      if (!line.empty())
+        mark(std::span(data->marks).last(line.size()), {},
+             Mark::opens_passage | Mark::opens_sequence | Mark::start_boundary,
+             Mark::closes_passage | Mark::end_boundary);
+    }
+    file.end = data->tokens.size();
+  }
+  if (std::ranges::all_of(data->files, [](const File& file) { return file.weight == 0 || file.begin == file.end; }))
+    throw InputError("a corpus needs at least one token to learn from");
   return Corpus(std::move(data));
 }
 

@@ -25,9 +25,16 @@ struct CorpusOptions {
 
 /// One text of a corpus.
 struct Source {
-  std::string name;                       ///< The path to read, or "-" for standard input, unless there is a `text`.
+  std::string name;                      ///< The path to read, or "-" for standard input, unless there is a `text`.
   std::optional<std::string> text = {};  ///< Its bytes.
   double weight = 1;  ///< What each of its occurrences counts. At 0 it is protected from copying but not learnt from.
+};
+
+/// One file's worth of sequences that are tokens already.
+struct Sequences {
+  std::string name;
+  std::vector<Sequence> lines;
+  double weight = 1;
 };
 
 /// Flags of a corpus position.
@@ -62,6 +69,8 @@ class Corpus {
   static Corpus from_file(const std::string& path, const CorpusOptions& options = {});
   static Corpus from_files(const std::vector<std::string>& paths, const CorpusOptions& options = {});
   static Corpus from_sources(const std::vector<Source>& sources, const CorpusOptions& options = {});
+  /// No run crosses from one of these sequences to the next. They print with spaces between their tokens.
+  static Corpus from_sequences(const Vocabulary& vocabulary, const std::vector<Sequences>& files);
 
   const Vocabulary& vocabulary() const;
   const std::vector<File>& files() const;

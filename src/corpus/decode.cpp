@@ -1,15 +1,14 @@
 #include "maxorder/corpus/decode.hpp"
 
-#include <fmt/format.h>
-#include <unicode/ucnv.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <fmt/format.h>
 #include <memory>
 #include <system_error>
+#include <unicode/ucnv.h>
 
 #include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
@@ -120,9 +119,8 @@ std::string decode(std::string_view bytes, const std::string& encoding, std::str
     throw InputError(fmt::format(
         "{}:{}: a null byte, so this is a binary file, or text that needs --encoding (such as --encoding utf-16le)",
         name, line));
-  throw InputError(
-      fmt::format("{}:{}: not valid {}; name the file's encoding with --encoding (such as --encoding latin1)", name,
-                  line, used));
+  throw InputError(fmt::format(
+      "{}:{}: not valid {}; name the file's encoding with --encoding (such as --encoding latin1)", name, line, used));
 }
 
 std::string read_text(const std::string& path, const std::string& encoding) {

@@ -75,10 +75,10 @@ std::string_view without_gutenberg_boilerplate(std::string_view text) {
     }
     text.remove_prefix(credits_end);
   }
-  return text.substr(0, find_marker(text, {"***endoftheprojectgutenberg", "***endofthisprojectgutenberg",
-                                           "endofprojectgutenberg", "endoftheprojectgutenberg",
-                                           "endofthisprojectgutenberg", "theendofprojectgutenberg",
-                                           "theendoftheprojectgutenberg"}));
+  return text.substr(
+      0, find_marker(text, {"***endoftheprojectgutenberg", "***endofthisprojectgutenberg", "endofprojectgutenberg",
+                            "endoftheprojectgutenberg", "endofthisprojectgutenberg", "theendofprojectgutenberg",
+                            "theendoftheprojectgutenberg"}));
 }
 
 }  // namespace maxorder

@@ -71,8 +71,8 @@ bool runs_on(std::string_view paragraph, std::string_view rest) {
 
 bool could_be_heading(std::string_view sentence) {
   std::size_t at = 0;
-  return sentence.size() <= longest_heading && sentence.ends_with('.') &&
-         u_isalnum(unicode::next(sentence, at)) != 0 && std::ranges::count(sentence, ' ') <= 2;
+  return sentence.size() <= longest_heading && sentence.ends_with('.') && u_isalnum(unicode::next(sentence, at)) != 0 &&
+         std::ranges::count(sentence, ' ') <= 2;
 }
 
 }  // namespace

@@ -2,10 +2,9 @@
 
 // Where lines, paragraphs and sentences begin. Each list holds ascending byte offsets and leaves out the first piece.
 
-#include <unicode/umachine.h>
-
 #include <cstdint>
 #include <string_view>
+#include <unicode/umachine.h>
 #include <vector>
 
 namespace maxorder {

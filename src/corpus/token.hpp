@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace maxorder {
@@ -23,6 +24,8 @@ enum class Tokens {
 struct Extent {
   std::uint32_t begin;
   std::uint32_t end;
+
+  std::string_view in(std::string_view text) const { return text.substr(begin, end - begin); }
 };
 
 }  // namespace maxorder

@@ -1,8 +1,7 @@
 #include "maxorder/corpus/tokenizer.hpp"
 
-#include <unicode/utext.h>
-
 #include <algorithm>
+#include <unicode/utext.h>
 
 #include "maxorder/corpus/unicode.hpp"
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <unicode/brkiter.h>
-
 #include <memory>
 #include <string_view>
+#include <unicode/brkiter.h>
 #include <vector>
 
 #include "maxorder/corpus/token.hpp"

@@ -1,11 +1,11 @@
 #include "maxorder/corpus/unicode.hpp"
 
+#include <algorithm>
+#include <cstdint>
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
-
-#include <cstdint>
 
 #include "maxorder/support/error.hpp"
 
@@ -56,6 +56,10 @@ std::u32string code_points(std::string_view text) {
   std::u32string points;
   for (std::size_t offset = 0; offset < text.size();) points += static_cast<char32_t>(next(text, offset));
   return points;
+}
+
+std::size_t length(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return !U8_IS_TRAIL(byte); }));
 }
 
 std::string encode(UChar32 character) {

@@ -2,11 +2,10 @@
 
 // Thin UTF-8 conveniences over ICU.
 
-#include <unicode/uchar.h>
-
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <unicode/uchar.h>
 
 namespace maxorder::unicode {
 
@@ -16,6 +15,7 @@ UChar32 next(std::string_view text, std::size_t& offset);
 UChar32 previous(std::string_view text, std::size_t& offset);
 
 std::u32string code_points(std::string_view text);
+std::size_t length(std::string_view text);
 std::string encode(UChar32 character);
 
 /// The first offset from `offset` on that holds no white space.

@@ -1,8 +1,7 @@
 #include "maxorder/corpus/vocabulary.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 #include <numeric>
 
 #include "maxorder/corpus/tokenizer.hpp"
@@ -58,9 +57,13 @@ Vocabulary::Vocabulary(Tokens kind, std::span<const std::string_view> spellings)
 
 std::size_t Vocabulary::size() const { return spellings_->size(); }
 
-std::string_view Vocabulary::spelling(Token token) const {
+void Vocabulary::check(Token token) const {
   if (static_cast<std::uint32_t>(token) >= spellings_->size())
     throw InputError(fmt::format("there is no token {} in a vocabulary of {}", token, size()));
+}
+
+std::string_view Vocabulary::spelling(Token token) const {
+  check(token);
   return (*spellings_)[static_cast<std::uint32_t>(token)];
 }
 
@@ -69,17 +72,29 @@ Token Vocabulary::find(std::string_view spelling) const {
   return id ? static_cast<Token>(*id) : unknown_token;
 }
 
-Sequence Vocabulary::parse(std::string_view phrase) const {
+std::vector<Reading> Vocabulary::read(std::span<const std::string_view> texts) const {
   Tokenizer tokenizer(kind_);
-  Sequence sequence;
-  for (const Tokenized split = tokenizer.split(phrase); const Token token : split.tokens) {
-    const std::string_view word = tokenizer.spellings()[static_cast<std::uint32_t>(token)];
-    sequence.push_back(find(word));
-    if (sequence.back() == unknown_token)
+  Sequence known;  // by the tokenizer's own numbers
+  std::vector<Reading> readings;
+  for (const std::string_view text : texts) {
+    const Tokenized split = tokenizer.split(text);
+    for (auto id = static_cast<std::uint32_t>(known.size()); id < tokenizer.spellings().size(); ++id)
+      known.push_back(find(tokenizer.spellings()[id]));
+    Reading& reading = readings.emplace_back(Reading{{}, {split.extents.begin(), split.extents.end()}});
+    for (const Token token : split.tokens) reading.tokens.push_back(known[static_cast<std::size_t>(token)]);
+  }
+  return readings;
+}
+
+Sequence Vocabulary::parse(std::string_view phrase) const {
+  const auto [tokens, extents] = read(phrase);
+  if (tokens.empty()) throw InputError(fmt::format("'{}' holds no token", phrase));
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view word = extents[i].in(phrase);
+    if (tokens[i] == unknown_token)
       throw InputError(fmt::format("the corpus has no '{}'{}", word, suggestions(*spellings_, word)));
   }
-  if (sequence.empty()) throw InputError(fmt::format("'{}' holds no token", phrase));
-  return sequence;
+  return tokens;
 }
 
 Token Vocabulary::at(std::string_view word) const {

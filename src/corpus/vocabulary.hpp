@@ -10,6 +10,12 @@ namespace maxorder {
 
 class Interner;
 
+/// A text as tokens, with the bytes that each came from.
+struct Reading {
+  Sequence tokens;
+  std::vector<Extent> extents;
+};
+
 /// A corpus's distinct tokens, numbered from 0, the most frequent first.
 class Vocabulary {
  public:
@@ -27,6 +33,13 @@ class Vocabulary {
 
   /// The tokens of a phrase, of which there is at least one. Throws as `at` does.
   Sequence parse(std::string_view phrase) const;
+
+  /// Any texts as tokens, with `unknown_token` for those that the corpus lacks.
+  std::vector<Reading> read(std::span<const std::string_view> texts) const;
+  Reading read(std::string_view text) const { return read(std::span(&text, 1)).front(); }
+
+  /// Throws InputError if there is no such token.
+  void check(Token token) const;
 
   /// The token with exactly this spelling, or `unknown_token`.
   Token find(std::string_view spelling) const;

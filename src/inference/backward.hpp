@@ -41,9 +41,9 @@ struct Outlook {
 
   /// The weight of entering `target` by one move and finishing, over `unit`.
   static Weight weigh(const States& states, const Input& input, State target) {
-    const auto value = static_cast<Weight>((*input.next)[target]);
-    if (!permits(states, input.copying, target)) return {};
-    return input.gain * (*input.weights)(states.symbol[target]) * value;
+    const double weight = (*input.weights)(states.symbol[target]);
+    if (weight == 0 || !permits(states, input.copying, target)) return {};
+    return input.gain * weight * static_cast<Weight>((*input.next)[target]);
   }
 
   Weight weigh(const States& states, State target) const {
@@ -55,18 +55,18 @@ struct Outlook {
 
   Window targets;
   Wide unit;
-  std::vector<Input> inputs;  ///< By move.
+  std::vector<Input> inputs;                                                   ///< By move.
   std::vector<std::shared_ptr<const Layer<typename Semiring::Value>>> layers;  ///< Keeps the inputs alive.
-  Lazy<Buffer<Weight>> cumulative;  ///< The sampler's tables.
+  Lazy<Buffer<Weight>> cumulative;                                             ///< The sampler's tables.
 };
 
 template <class Semiring>
 struct Message {
   std::shared_ptr<const Layer<typename Semiring::Value>> layer;
-  Wide scale;     ///< True values are the layer's times this.
-  Wide least;     ///< Of the layer's values above zero.
+  Wide scale;  ///< True values are the layer's times this.
+  Wide least;  ///< Of the layer's values above zero.
   Wide greatest;
-  Wide growth;    ///< If not zero, the next stage's message times this is this one, to within rounding.
+  Wide growth;  ///< If not zero, the next stage's message times this is this one, to within rounding.
   std::shared_ptr<const Outlook<Semiring>> outlook;
 
   Wide at(State state) const { return scale * Wide((*layer)[state]); }
@@ -137,19 +137,21 @@ class Backward {
     outlook->targets = window_after(states_, window);
     for (const Plan::Move& move : stage.moves) {
       const auto& next = known(move.next);
-      const double heaviest = weight_range(plan_.weights[move.weights]).second;
+      const double heaviest = plan_.weights[move.weights].heaviest();
       outlook->unit = std::max(outlook->unit, next.scale * next.greatest * heaviest / ceiling);
     }
     for (const Plan::Move& move : stage.moves) {
       const auto& next = known(move.next);
       const Wide gain = next.greatest > 0 ? next.scale / outlook->unit : Wide();
       if (gain > 0) {
-        const auto [lightest, heaviest] = weight_range(plan_.weights[move.weights]);
+        const double lightest = plan_.weights[move.weights].lightest();
+        const double heaviest = plan_.weights[move.weights].heaviest();
         require_range(gain * lightest * next.least * least_step_);
         if (!is_wide && (std::min(gain, gain * lightest) < 1e-300 || std::max(gain, gain * heaviest) > 1e300))
           throw OutOfRange();
       }
-      outlook->inputs.push_back({next.layer.get(), &plan_.weights[move.weights], move.copying, static_cast<Weight>(gain)});
+      outlook->inputs.push_back(
+          {next.layer.get(), &plan_.weights[move.weights], move.copying, static_cast<Weight>(gain)});
       outlook->layers.push_back(next.layer);
     }
     return outlook;
@@ -193,9 +195,8 @@ class Backward {
     if (a.greatest == 0 || b.greatest == 0) return false;
     constexpr double slack = 1 + 8 * (is_wide ? 0x1p-52 : std::is_same_v<Value, float> ? 0x1p-23 : 0x1p-52);
     const auto ratio = static_cast<Weight>(a.greatest / b.greatest);
-    return std::ranges::equal(a.layer->values, b.layer->values, [&](Weight x, Weight y) {
-      return x <= y * ratio * slack && y * ratio <= x * slack;
-    });
+    return std::ranges::equal(a.layer->values, b.layer->values,
+                              [&](Weight x, Weight y) { return x <= y * ratio * slack && y * ratio <= x * slack; });
   }
 
   const States& states_;

@@ -10,28 +10,9 @@
 #include <vector>
 
 #include "maxorder/automaton/states.hpp"
-#include "maxorder/support/random.hpp"
+#include "maxorder/inference/walk.hpp"
 
 namespace maxorder {
-
-/// A sequence under way.
-struct Walk {
-  Random random;
-  Sequence tokens = {};
-  State state = 0;
-  std::uint32_t stage = 0;
-};
-
-/// Draws an index by weight. Never one of weight zero; `size` if all are.
-template <class Weight>
-std::size_t pick(Weight* weights, std::size_t size, Random& random) {
-  for (std::size_t i = 1; i < size; ++i) weights[i] = weights[i - 1] + weights[i];
-  if (size == 0 || weights[size - 1] == Weight{}) return size;
-  const Weight point = weights[size - 1] * random.uniform();  // below the total, as the draw is at most 1 - 2^-53
-  std::size_t passed = 0;
-  for (std::size_t i = 0; i + 1 < size; ++i) passed += weights[i] <= point ? 1U : 0U;
-  return passed;
-}
 
 /// The complete rows that are worth a table of cumulative weights.
 class LongRows {
@@ -50,7 +31,8 @@ class LongRows {
   template <class Weigh>
   auto tabulate(const Window& targets, const Weigh& weigh) const {
     Buffer<decltype(weigh(State{}))> table;
-    const auto end = std::ranges::lower_bound(rows_, targets.has_heads() ? targets.head_end : targets.body, {}, &Row::first);
+    const auto end =
+        std::ranges::lower_bound(rows_, targets.has_heads() ? targets.head_end : targets.body, {}, &Row::first);
     if (end != rows_.begin()) table.resize(offset(end[-1]) + end[-1].size);
     for (const Row& row : std::span(rows_.begin(), end)) {
       if (!targets.contains(row.first)) continue;
@@ -82,7 +64,7 @@ class LongRows {
     const Row& row = states_.complete_row(from);
     if (row.first >= states_.size()) return no_state;
     if (row.size <= longest_short) {
-      std::array<State, longest_short> targets;  // NOLINT(*-member-init): filled by `scan`
+      std::array<State, longest_short> targets;   // NOLINT(*-member-init): filled by `scan`
       std::array<Weight, longest_short> weights;  // NOLINT(*-member-init)
       return scan(from, targets.data(), weights.data(), weigh, random);
     }

@@ -1,5 +1,6 @@
 #include "maxorder/inference/guide.hpp"
 
+#include "maxorder/inference/draw.hpp"
 #include "maxorder/inference/messages.hpp"
 
 namespace maxorder {
@@ -12,8 +13,10 @@ constexpr std::size_t walk_grain = 256;
 template <class Semiring>
 class GuideOver final : public Guide {
  public:
-  GuideOver(const Automaton& automaton, const Plan& plan)
-      : Guide(automaton, plan), states_(automaton.states()), messages_(automaton, this->plan()) {
+  GuideOver(const Automaton& automaton, const Plan& plan, Use use)
+      : Guide(automaton, plan, use),
+        states_(automaton.states()),
+        messages_(automaton, this->plan(), use != Use::sampling) {
     for (const Plan::Start& start : plan.starts) masses_.push_back(messages_.mass(start));
   }
 
@@ -29,8 +32,9 @@ class GuideOver final : public Guide {
       walk.state = states_.root();
       walk.tokens.clear();
     }
-    const LongRows& rows = rows_.get([&] { return LongRows(states_); });
-    while (const std::uint32_t stage = walks.empty() ? Plan::end : std::ranges::max_element(walks, {}, &Walk::stage)->stage) {
+    const LongRows& rows = long_rows();
+    while (const std::uint32_t stage =
+               walks.empty() ? Plan::end : std::ranges::max_element(walks, {}, &Walk::stage)->stage) {
       const auto block = messages_.block(stage);
       in_parallel(std::size_t{0}, walks.size(), walk_grain, [&](std::size_t from, std::size_t to) {
         for (; from < to; from += walks_in_flight)
@@ -39,25 +43,29 @@ class GuideOver final : public Guide {
     }
   }
 
-  void weigh(std::uint32_t stage, std::span<const State> targets, std::vector<double>& weights) const override {
+  int step(Walk& walk) const override {
+    return step(walk, *(*messages_.block(walk.stage))[walk.stage].outlook, long_rows()).width;
+  }
+
+  Wide message(std::uint32_t stage, State state) const override { return (*messages_.block(stage))[stage].at(state); }
+
+  void weigh(std::uint32_t stage, std::size_t move, Wide factor, std::span<const State> targets,
+             std::span<Wide> masses) const override {
     const auto block = messages_.block(stage);
-    const Outlook<Semiring>& outlook = *(*block)[stage].outlook;
-    weights.clear();
-    if constexpr (std::is_same_v<Weight, double>) {
-      for (const State target : targets) weights.push_back(outlook.weigh(states_, target));
-    } else {
-      Wide greatest;
-      for (const State target : targets) greatest = std::max(greatest, outlook.weigh(states_, target));
-      for (const State target : targets) {
-        const Wide weight = outlook.weigh(states_, target);
-        weights.push_back(weight == 0 ? 0 : std::max(static_cast<double>(weight / greatest), 1e-300));
-      }
-    }
+    const auto& input = (*block)[stage].outlook->inputs[move];
+    const Wide unit = factor * (*block)[stage].scale;
+    for (std::size_t i = 0; i < targets.size(); ++i)
+      if (targets[i] < states_.size())
+        masses[i] = add(masses[i], unit * Outlook<Semiring>::weigh(states_, input, targets[i]));
   }
 
  private:
   using Weight = typename Semiring::Weight;
   using Block = typename Messages<Semiring>::Block;
+
+  const LongRows& long_rows() const {
+    return rows_.get([&] { return LongRows(states_); });
+  }
 
   /// Takes walks as far as a block reaches.
   void advance(std::span<Walk> walks, const Block& block, const LongRows& rows) const {
@@ -67,7 +75,7 @@ class GuideOver final : public Guide {
         if (is_due(walk)) step(walk, *block[walk.stage].outlook, rows);
   }
 
-  void step(Walk& walk, const Outlook<Semiring>& outlook, const LongRows& rows) const {
+  const Plan::Move& step(Walk& walk, const Outlook<Semiring>& outlook, const LongRows& rows) const {
     const auto& moves = plan().stages[walk.stage].moves;
     const auto draw = [&](const auto& weigh) {
       // While a copy is owed, a longer context can weigh more, and the complete row is no bound.
@@ -82,13 +90,15 @@ class GuideOver final : public Guide {
       const auto& next = *outlook.inputs[0].next;
       draw([&, size = states_.size()](State target) { return target < size ? Weight(next[target]) : Weight{}; });
       walk.stage = moves[0].next;
-      return;
+      return moves[0];
     }
     draw([&](State target) { return outlook.weigh(states_, target); });
     thread_local std::vector<Weight> shares;
     shares.clear();
     for (const auto& input : outlook.inputs) shares.push_back(outlook.weigh(states_, input, walk.state));
-    walk.stage = moves[pick(shares.data(), shares.size(), walk.random)].next;
+    const Plan::Move& taken = moves[pick(shares.data(), shares.size(), walk.random)];
+    walk.stage = taken.next;
+    return taken;
   }
 
   const States& states_;
@@ -99,10 +109,11 @@ class GuideOver final : public Guide {
 
 }  // namespace
 
-std::shared_ptr<const Guide> Guide::make(const Automaton& automaton, Plan plan) {
-  return in_range<SumProduct, float>([&]<class Semiring>(Semiring) -> std::shared_ptr<const Guide> {
-    return std::make_shared<GuideOver<Semiring>>(automaton, plan);
-  });
+std::shared_ptr<const Guide> Guide::make(const Automaton& automaton, Plan plan, Use use) {
+  const auto over = [&]<class Semiring>(Semiring) -> std::shared_ptr<const Guide> {
+    return std::make_shared<GuideOver<Semiring>>(automaton, plan, use);
+  };
+  return use == Use::best ? in_range<MaxProduct, double>(over) : in_range<SumProduct, float>(over);
 }
 
 }  // namespace maxorder

@@ -5,15 +5,20 @@
 
 #include "maxorder/automaton/automaton.hpp"
 #include "maxorder/constraints/plan.hpp"
-#include "maxorder/inference/draw.hpp"
+#include "maxorder/inference/walk.hpp"
 #include "maxorder/support/wide.hpp"
 
 namespace maxorder {
 
-/// Sum-product messages, ready to steer walks: the exact sampler's, or a search's.
+/// Backward messages, ready to steer walks: the exact sampler's, or a search's.
 class Guide {
  public:
-  static std::shared_ptr<const Guide> make(const Automaton& automaton, Plan plan);
+  enum class Use {
+    sampling,  ///< Sums over the ways to finish, in little memory.
+    search,    ///< The same sums, all kept at hand if they fit.
+    best,      ///< The heaviest way to finish, wherever a mass is spoken of below.
+  };
+  static std::shared_ptr<const Guide> make(const Automaton& automaton, Plan plan, Use use);
 
   Guide(const Guide&) = delete;
   Guide& operator=(const Guide&) = delete;
@@ -30,16 +35,25 @@ class Guide {
   /// Makes each walk an exact sample. Throws NoSolution if there is none.
   virtual void sample(std::span<Walk> walks) const = 0;
 
-  /// Replaces `weights` by the mass of stepping from a stage into each of `targets` and finishing, up to a common
-  /// factor. One is zero only if the mass is.
-  virtual void weigh(std::uint32_t stage, std::span<const State> targets, std::vector<double>& weights) const = 0;
+  /// Draws one more token for a walk that can finish, and returns its width.
+  virtual int step(Walk& walk) const = 0;
+
+  /// The mass of entering a state at a stage, and finishing.
+  virtual Wide message(std::uint32_t stage, State state) const = 0;
+  /// Adds to each of `masses` that of taking a stage's move into its target and finishing, times `factor`.
+  virtual void weigh(std::uint32_t stage, std::size_t move, Wide factor, std::span<const State> targets,
+                     std::span<Wide> masses) const = 0;
+  /// How the masses of two ways combine.
+  Wide add(Wide a, Wide b) const { return use_ == Use::best ? std::max(a, b) : a + b; }
 
  protected:
-  Guide(Automaton automaton, Plan plan) : automaton_(std::move(automaton)), plan_(std::move(plan)) {}
+  Guide(Automaton automaton, Plan plan, Use use)
+      : automaton_(std::move(automaton)), plan_(std::move(plan)), use_(use) {}
 
  private:
   Automaton automaton_;
   Plan plan_;
+  Use use_;
 };
 
 }  // namespace maxorder

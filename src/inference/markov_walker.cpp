@@ -21,7 +21,7 @@ Wide bound_of(const Plan& plan, const Plan::Stage& stage, const std::vector<Wide
   };
   consider(unknown_token);
   for (const Plan::Move& move : stage.moves)
-    for (const auto& [token, weight] : plan.weights[move.weights].listed) consider(token);
+    for (const auto& [token, weight] : plan.weights[move.weights].sparse().listed) consider(token);
   return bound;
 }
 

@@ -9,7 +9,8 @@
 
 namespace maxorder {
 
-/// Walks by the Markov probabilities alone, with no messages. A try may fail; the walk's tokens then say how far it got.
+/// Walks by the Markov probabilities alone, with no messages. A try may fail; the walk's tokens then say how far it
+/// got.
 class MarkovWalker {
  public:
   MarkovWalker(const Automaton& automaton, const Plan& plan);

@@ -23,7 +23,8 @@ class Messages {
     const Message<Semiring>& operator[](std::uint32_t stage) const { return messages[stage - begin]; }
   };
 
-  Messages(const Automaton& automaton, const Plan& plan) : plan_(plan), root_(automaton.start()) {
+  /// `keep_all` spends more memory, for callers that go back and forth.
+  Messages(const Automaton& automaton, const Plan& plan, bool keep_all) : plan_(plan), root_(automaton.start()) {
     check_fit(automaton, plan);
     const double layer_bytes = static_cast<double>(automaton.states().root() + 1) * sizeof(typename Semiring::Value);
     const double crossing_bytes = layer_bytes * static_cast<double>(plan.width());
@@ -31,10 +32,12 @@ class Messages {
     backward_ = std::make_unique<Backward<Semiring>>(automaton, plan);
     // As much for a block as all the cuts will take, or more where that is little.
     const double balanced = std::sqrt(crossing_bytes * layer_bytes * static_cast<double>(plan.stages.size()));
-    const double budget = std::max(balanced, std::min(block_bytes, static_cast<double>(memory_left()) / 3));
+    const auto left = static_cast<double>(memory_left());
+    const double budget = std::max(balanced, keep_all ? left / 2 : std::min(block_bytes, left / 3));
 
     for (const Plan::Start& start : plan.starts) masses_[start.stage] = {};
-    for (std::uint32_t begin = 0; begin < plan.stages.size(); begin += static_cast<std::uint32_t>(held_->messages.size())) {
+    for (std::uint32_t begin = 0; begin < plan.stages.size();
+         begin += static_cast<std::uint32_t>(held_->messages.size())) {
       cuts_.push_back(begin);
       if (held_) keep_crossing(*std::exchange(held_, nullptr));
       held_ = compute(begin, plan.stages.size(), budget);

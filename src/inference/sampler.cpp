@@ -1,6 +1,7 @@
 #include "maxorder/inference/sampler.hpp"
 
 #include <fmt/format.h>
+#include <numeric>
 
 #include "maxorder/automaton/circuit.hpp"
 #include "maxorder/inference/guide.hpp"
@@ -16,6 +17,7 @@ constexpr std::uint64_t every_index = ~std::uint64_t{0};
 /// After this many failed tries it is worth finding out whether any can succeed.
 constexpr std::uint64_t tries_before_doubt = 1 << 16;
 constexpr double most_tries = 1e8;
+constexpr std::size_t most_rejected_tokens = 20'000'000;
 
 }  // namespace
 
@@ -23,14 +25,17 @@ class Sampler::Engines {
  public:
   Engines(Automaton automaton, const Constraints& constraints, Method method)
       : automaton_(std::move(automaton)),
+        constraints_(constraints),
         max_length_(static_cast<std::size_t>(constraints.unary.max_length())),
         plan_(constraints),
         method_(method) {
-    if (constraints.all_different) throw InputError("all-different needs search: use `solve`");
-    if (method == Method::automatic) walked_ = break_even();
+    if (constraints.needs_search()) throw InputError("all-different and rhymes need search: use `solve`");
+    if (method == Method::automatic && constraints.grid.size() == 0) walked_ = break_even();
     if (method == Method::reject || method == Method::walk) walked_ = every_index;
-    if (walked_ > 0) walker();
-    else guide();
+    if (walked_ > 0)
+      walker();
+    else
+      guide();
   }
 
   std::vector<Sequence> samples(std::uint64_t seed, std::size_t count, std::uint64_t first) const {
@@ -45,7 +50,7 @@ class Sampler::Engines {
     });
     if (walked < count) {
       for (Walk& walk : std::span(walks).subspan(walked)) walk.tokens.reserve(std::min<std::size_t>(max_length_, 64));
-      guide().sample(std::span(walks).subspan(walked));
+      guide_until_done(std::span(walks).subspan(walked));
     }
     std::vector<Sequence> sequences;
     sequences.reserve(count);
@@ -56,17 +61,59 @@ class Sampler::Engines {
   std::size_t batch_size(std::uint64_t first) const {
     constexpr std::size_t few = 64;  // so that output keeps coming where each sample is slow
     if (first < walked_ && method_ != Method::automatic && first < 16 * few) return few;
-    const std::size_t tokens = first < walked_ || guide().is_whole() ? 1 << 18 : std::min<std::size_t>(1 << 25, memory_left() / 64);
+    const std::size_t tokens =
+        first < walked_ || guide().is_whole() ? 1 << 18 : std::min<std::size_t>(1 << 25, memory_left() / 64);
     return std::max<std::size_t>(tokens / max_length_, 1);
   }
 
   double log_mass() const {
-    return log_mass_.get([&] { return maxorder::log_mass(automaton_, plan_); });
+    return constraints_.needs_rejection() ? maxorder::log_mass(automaton_, constraints_) : log_mass_of_plan();
   }
 
  private:
+  double log_mass_of_plan() const {
+    return log_mass_.get([&] { return maxorder::log_mass(automaton_, plan_); });
+  }
+
+  /// The last word on a walk that the plan allows.
+  bool keeps(Walk& walk) const {
+    if (constraints_.grid.size() > 0) {
+      const Grid::Fit fit = constraints_.grid.fit(walk.tokens);
+      if (fit.heaviest < fit.total && fit.total * walk.random.uniform() >= fit.heaviest) return false;
+    }
+    return constraints_.passes(walk.tokens);
+  }
+
+  static void check_patience(std::size_t rejected_tokens) {
+    if (rejected_tokens > most_rejected_tokens)
+      throw TooRare("the length in characters or the ban on cycles rejects nearly every sample; use `solve`");
+  }
+
+  void guide_until_done(std::span<Walk> walks) const {
+    guide().sample(walks);
+    if (!constraints_.needs_rejection() && constraints_.grid.size() == 0) return;
+    std::vector<std::size_t> places(walks.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::vector<Walk> open(std::make_move_iterator(walks.begin()), std::make_move_iterator(walks.end()));
+    for (std::size_t rejected_tokens = 0; !open.empty(); guide().sample(open)) {
+      std::vector<std::uint8_t> kept(open.size());
+      in_parallel(std::size_t{0}, open.size(), 256, [&](std::size_t from, std::size_t to) {
+        for (std::size_t i = from; i < to; ++i) kept[i] = keeps(open[i]) ? 1 : 0;
+      });
+      std::size_t left = 0;
+      for (std::size_t i = 0; i < open.size(); ++i) {
+        check_patience(rejected_tokens = kept[i] != 0 ? 0 : rejected_tokens + open[i].tokens.size());
+        std::swap(open[i], kept[i] != 0 ? walks[places[i]] : open[left]);
+        if (kept[i] == 0) places[left++] = places[i];
+      }
+      open.erase(open.begin() + static_cast<std::ptrdiff_t>(left), open.end());
+    }
+  }
+
   const Guide& guide() const {
-    return *guide_.get([&] { return Guide::make(automaton_, plan_); });
+    return *guide_.get([&] {
+      return Guide::make(automaton_, plan_, constraints_.needs_rejection() ? Guide::Use::search : Guide::Use::sampling);
+    });
   }
 
   const MarkovWalker& walker() const {
@@ -84,7 +131,7 @@ class Sampler::Engines {
     double useful_steps = 0;
     double successes = 0;
     for (Walk walk{Random(0, every_index)}; steps < budget && successes < enough;) {
-      const bool success = walker().try_exact(walk);
+      const bool success = walker().try_exact(walk) && keeps(walk);
       steps += static_cast<double>(walk.tokens.size() + 1);
       useful_steps += success ? static_cast<double>(walk.tokens.size() + 1) : 0;
       successes += success ? 1 : 0;
@@ -95,17 +142,23 @@ class Sampler::Engines {
 
   void try_until_done(Walk& walk) const {
     const bool biased = method_ == Method::walk;
-    for (std::uint64_t tries = 1; !(biased ? walker().try_biased(walk) : walker().try_exact(walk)); ++tries) {
+    std::size_t rejected_tokens = 0;
+    for (std::uint64_t tries = 1;; ++tries) {
+      if (biased ? walker().try_biased(walk) : walker().try_exact(walk)) {
+        if (keeps(walk)) return;
+        check_patience(rejected_tokens += walk.tokens.size());
+      }
       if (tries % tries_before_doubt != 0) continue;
-      if (std::isinf(log_mass())) throw NoSolution();
-      const double expected = biased ? static_cast<double>(tries) : std::exp(walker().bound().log() - log_mass());
+      if (std::isinf(log_mass_of_plan())) throw NoSolution();
+      const double expected =
+          std::max(static_cast<double>(tries), biased ? 0 : std::exp(walker().bound().log() - log_mass_of_plan()));
       if (expected > most_tries)
-        throw LimitError(fmt::format("there are solutions, but one takes more than {:.0f} tries by this method; use "
-                                     "--method bp", most_tries));
+        throw TooRare(fmt::format("a sample takes more than {:.0f} tries by this method; use --method bp", most_tries));
     }
   }
 
   Automaton automaton_;
+  Constraints constraints_;
   std::size_t max_length_;
   Plan plan_;
   Method method_;
@@ -118,7 +171,9 @@ class Sampler::Engines {
 Sampler::Sampler(const Automaton& automaton, const Constraints& constraints, Method method)
     : engines_(std::make_shared<Engines>(automaton, constraints, method)) {}
 
-Sequence Sampler::sample(std::uint64_t seed, std::uint64_t index) const { return std::move(samples(seed, 1, index)[0]); }
+Sequence Sampler::sample(std::uint64_t seed, std::uint64_t index) const {
+  return std::move(samples(seed, 1, index)[0]);
+}
 
 std::vector<Sequence> Sampler::samples(std::uint64_t seed, std::size_t count, std::uint64_t first) const {
   return engines_->samples(seed, count, first);

@@ -54,7 +54,7 @@ class Sweep {
   /// One move of a stage.
   struct Input {
     const Layer<Value>* next;
-    const TokenWeights* weights;
+    const WeightTable* weights;
     Copying copying;
     Weight gain;
   };
@@ -122,12 +122,13 @@ class Sweep {
         }
       });
     };
-    const Weight usual = input.gain * Semiring::lift(input.weights->otherwise);
-    if (input.weights->listed.empty() && input.copying == Copying::either)
+    const TokenWeights& weights = input.weights->sparse();
+    const Weight usual = input.gain * Semiring::lift(weights.otherwise);
+    if (weights.listed.empty() && input.copying == Copying::either)
       return feed_with([usual](State /*state*/) { return usual; });
 
     std::ranges::fill(gains_, usual);
-    for (const auto& [token, weight] : input.weights->listed)
+    for (const auto& [token, weight] : weights.listed)
       gains_[static_cast<std::size_t>(token)] = input.gain * Semiring::lift(weight);
     const auto by_token = [gains = gains_.data(), symbol = states_.symbol.data()](State state) {
       return gains[symbol[state]];

@@ -3,8 +3,8 @@
 
 #include "maxorder/inference/totals.hpp"
 
+#include <fmt/format.h>
 #include <gmpxx.h>
-
 #include <numbers>
 
 #include "maxorder/inference/backward.hpp"
@@ -37,30 +37,39 @@ void roll(const Plan& plan, const Compute& compute, const Collect& collect) {
   for (const Plan::Start& start : plan.starts) is_start[start.stage] = true;
   for (std::uint32_t stage = 0; stage < plan.stages.size(); ++stage) {
     results[stage] = compute(stage, results);
-    if (is_start[stage]) collect(results[stage]);
+    if (is_start[stage]) collect(stage, results[stage]);
     for (const Plan::Move& move : plan.stages[stage].moves)
       if (plan.stages[move.next].last_reader == stage) results[move.next] = {};
     if (plan.stages[stage].last_reader == stage) results[stage] = {};
   }
 }
 
+/// By the stage of each start.
 template <template <class> class Semiring>
-Wide total(const Automaton& automaton, const Plan& plan) {
+std::map<std::uint32_t, Wide> totals(const Automaton& automaton, const Plan& plan) {
   check_fit(automaton, plan);
   require_memory(8.0 * automaton.states().root() * static_cast<double>(plan.width()), "summing over these constraints");
   return in_range<Semiring, double>([&]<class Numbers>(Numbers) {
     Backward<Numbers> backward(automaton, plan);
-    Wide sum;
+    std::map<std::uint32_t, Wide> sums;
     roll<Message<Numbers>>(
         plan,
         [&](std::uint32_t stage, const auto& known) {
-          auto message = backward.compute(stage, [&](std::uint32_t next) -> const auto& { return known[next]; });
+          auto message = backward.compute(
+              stage, [&](std::uint32_t next) -> const auto& { return known[next]; });
           message.outlook.reset();
           return message;
         },
-        [&](const Message<Numbers>& start) { sum = sum + start.at(automaton.start()); });
-    return sum;
+        [&](std::uint32_t stage, const Message<Numbers>& start) { sums[stage] = start.at(automaton.start()); });
+    return sums;
   });
+}
+
+template <template <class> class Semiring>
+Wide total(const Automaton& automaton, const Plan& plan) {
+  Wide sum;
+  for (const auto& [stage, mass] : totals<Semiring>(automaton, plan)) sum = sum + mass;
+  return sum;
 }
 
 std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residues residues) {
@@ -74,29 +83,46 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
         std::vector<Sweep<Residues>::Input> inputs;
         for (const Plan::Move& move : plan.stages[stage].moves)
           inputs.push_back({known[move.next].get(), &plan.weights[move.weights], move.copying, 1});
-        return std::make_unique<Layer<std::uint64_t>>(inputs.empty() ? sweep.ending(window, 1) : sweep.step(window, inputs));
+        return std::make_unique<Layer<std::uint64_t>>(inputs.empty() ? sweep.ending(window, 1)
+                                                                     : sweep.step(window, inputs));
       },
-      [&](const Counts& start) { sum = residues(sum, (*start)[automaton.start()]); });
+      [&](std::uint32_t /*stage*/, const Counts& start) { sum = residues(sum, (*start)[automaton.start()]); });
   return sum;
-}
-
-Plan plan_of(const Constraints& constraints) {
-  if (constraints.all_different) throw InputError("all-different needs search: count what `solve --all` prints");
-  return Plan(constraints);
 }
 
 }  // namespace
 
+Plan whole_plan(const Constraints& constraints) {
+  if (constraints.needs_search())
+    throw InputError("all-different and rhymes need search: count what `solve --all` prints");
+  if (constraints.needs_rejection())
+    throw LimitError(fmt::format("{} too large for an automaton, so only `sample` and `solve` can do that",
+                                 constraints.characters ? "a length in characters is" : "cycles of that period are"));
+  return Plan(constraints);
+}
+
+std::vector<int> possible_lengths(const Automaton& automaton, const Constraints& constraints) {
+  const Plan plan(constraints, Plan::Lengths::apart);
+  const auto masses = totals<SumProduct>(automaton, plan);
+  std::vector<int> lengths;
+  for (const Plan::Start& start : plan.starts)
+    if (masses.at(start.stage) > 0) lengths.push_back(start.length);
+  return lengths;
+}
+
 double log_mass(const Automaton& automaton, const Plan& plan) { return total<SumProduct>(automaton, plan).log(); }
 
 double log_mass(const Automaton& automaton, const Constraints& constraints) {
-  return log_mass(automaton, plan_of(constraints));
+  return log_mass(automaton, whole_plan(constraints));
 }
 
 std::string count(const Automaton& automaton, const Constraints& constraints) {
-  Plan plan = plan_of(constraints);
-  for (TokenWeights& weights : plan.weights)
+  Plan plan = whole_plan(constraints);
+  for (WeightTable& table : plan.weights) {
+    TokenWeights weights = table.sparse();
     for (auto& [token, weight] : weights.listed) weight = weight > 0 ? 1 : 0;
+    table = WeightTable(std::move(weights));
+  }
   const double bits = total<Paths>(automaton, plan).log() / std::numbers::ln2 + 1;
 
   mpz_class count = 0;

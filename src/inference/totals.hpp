@@ -9,6 +9,12 @@ namespace maxorder {
 
 struct Plan;
 
+/// A plan that holds all of the constraints. Throws if some need rejection or search.
+Plan whole_plan(const Constraints& constraints);
+
+/// The lengths at which there is a solution, leaving aside the constraints that need rejection or search.
+std::vector<int> possible_lengths(const Automaton& automaton, const Constraints& constraints);
+
 /// The natural logarithm of the sum of all solutions' weights. Minus infinity if, and only if, there are none.
 double log_mass(const Automaton& automaton, const Constraints& constraints);
 double log_mass(const Automaton& automaton, const Plan& plan);

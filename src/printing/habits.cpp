@@ -9,7 +9,9 @@ namespace {
 constexpr Token edge = -1;
 constexpr std::uint32_t space = 0;
 
-Token token_at(std::span<const Token> tokens, std::size_t index) { return index < tokens.size() ? tokens[index] : edge; }
+Token token_at(std::span<const Token> tokens, std::size_t index) {
+  return index < tokens.size() ? tokens[index] : edge;
+}
 
 }  // namespace
 

@@ -65,7 +65,8 @@ void Line::close(const Joint::Sign& sign) {
   } else {
     // A quote that closes after punctuation ends a speech, which may as well begin with the sentence.
     std::size_t end = text_.size();
-    if (sign.bracket || quoted_ || !opened_.empty() || end == 0 || u_isalnum(unicode::previous(text_, end)) != 0) return;
+    if (sign.bracket || quoted_ || !opened_.empty() || end == 0 || u_isalnum(unicode::previous(text_, end)) != 0)
+      return;
     text_.insert(sentence_, sign.partner);
   }
   text_ += sign.text;

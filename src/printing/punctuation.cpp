@@ -27,7 +27,8 @@ Role quote_role(std::u32string_view gap, std::size_t at) {
   const auto type = u_charType(static_cast<UChar32>(gap[at]));
   if (type == U_START_PUNCTUATION) return Role::open;
   if (type == U_END_PUNCTUATION) return Role::close;
-  if (gap[at] == U'«' || gap[at] == U'»' ? space_before == space_after || gap.size() > 2 : space_before == space_after) {
+  if (gap[at] == U'«' || gap[at] == U'»' ? space_before == space_after || gap.size() > 2
+                                         : space_before == space_after) {
     if (type == U_INITIAL_PUNCTUATION) return Role::open;
     if (type == U_FINAL_PUNCTUATION) return Role::close;
     return at + 1 == gap.size() && at > 0 ? Role::open : Role::close;

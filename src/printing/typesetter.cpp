@@ -7,7 +7,7 @@
 namespace maxorder {
 
 Typesetter::Typesetter(const Corpus& corpus) : vocabulary_(corpus.vocabulary()) {
-  if (vocabulary_.kind() == Tokens::words) habits_ = std::make_shared<Habits>(corpus);
+  if (!corpus.files().front().text.empty()) habits_ = std::make_shared<Habits>(corpus);
 }
 
 std::string Typesetter::text(std::span<const Token> tokens) const {
@@ -16,16 +16,31 @@ std::string Typesetter::text(std::span<const Token> tokens) const {
   return result;
 }
 
+std::size_t Typesetter::characters(std::span<const Token> tokens) const { return unicode::length(text(tokens)); }
+
+std::size_t Typesetter::least_characters(std::span<const Token> prefix) const {
+  if (!habits_) return characters(prefix);
+  // How a word is set depends on the next. Quotes and brackets may be dropped, but a space between words never is.
+  std::size_t sum = 0;
+  for (std::size_t i = 0; i + 1 < prefix.size(); ++i) {
+    const Habits::Setting setting = habits_->at(prefix, i);
+    const auto& signs = setting.joint.signs;
+    const bool spaced = i > 0 && std::ranges::find(signs, Joint::Role::space, &Joint::Sign::role) != signs.end();
+    sum += unicode::length(setting.word) + (spaced ? 1 : 0);
+  }
+  return sum + (prefix.empty() ? 0 : 1);
+}
+
 void Typesetter::append(std::span<const Token> tokens, std::string& text) const {
   if (!habits_) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-      if (i > 0 && vocabulary_.kind() == Tokens::raw) text += ' ';
+      if (i > 0 && vocabulary_.kind() != Tokens::chars) text += ' ';
       text += vocabulary_.spelling(tokens[i]);
     }
     return;
   }
   if (tokens.empty()) return;
-  for (const Token token : tokens) vocabulary_.spelling(token);  // throws if it is none
+  for (const Token token : tokens) vocabulary_.check(token);
 
   Line line(text);
   const Habits::Setting first = habits_->at(tokens, 0);

@@ -19,6 +19,11 @@ class Typesetter {
   std::string text(std::span<const Token> tokens) const;
   void append(std::span<const Token> tokens, std::string& text) const;
 
+  /// The length of the text, in Unicode code points.
+  std::size_t characters(std::span<const Token> tokens) const;
+  /// No text that begins with these tokens is shorter.
+  std::size_t least_characters(std::span<const Token> prefix) const;
+
  private:
   Vocabulary vocabulary_;
   std::shared_ptr<const Habits> habits_;  // for words alone

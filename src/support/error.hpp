@@ -22,6 +22,12 @@ class LimitError : public Error {
   using Error::Error;
 };
 
+/// Rejection gave up before it found a sample.
+class TooRare : public LimitError {
+ public:
+  using LimitError::LimitError;
+};
+
 /// A sequence was asked for, and there is provably none.
 class NoSolution : public Error {
  public:

@@ -1,14 +1,13 @@
 #pragma once
 
 #define XXH_INLINE_ALL
-#include <tsl/robin_map.h>
-#include <tsl/robin_set.h>
-#include <xxhash.h>
-
 #include <cstddef>
 #include <ranges>
 #include <span>
+#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 #include <type_traits>
+#include <xxhash.h>
 
 #include "maxorder/support/memory.hpp"
 

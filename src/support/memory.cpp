@@ -1,14 +1,13 @@
 #include "maxorder/support/memory.hpp"
 
-#include <fmt/format.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <fmt/format.h>
 #include <fstream>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "maxorder/support/error.hpp"
 

@@ -28,7 +28,7 @@ struct BulkAllocator {
 
   BulkAllocator() = default;
   template <class U>
-  explicit BulkAllocator(const BulkAllocator<U>& /*other*/) {}
+  BulkAllocator(const BulkAllocator<U>& /*other*/) {}  // NOLINT(google-explicit-constructor): containers convert it
 
   T* allocate(std::size_t size) { return static_cast<T*>(allocate_bulk(size * sizeof(T))); }
   void deallocate(T* memory, std::size_t size) noexcept { free_bulk(memory, size * sizeof(T)); }

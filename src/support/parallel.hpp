@@ -1,10 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
-
-#include <cstddef>
 
 namespace maxorder {
 

@@ -15,9 +15,7 @@ class Wide {
  public:
   Wide() = default;
   Wide(double value) {  // NOLINT(google-explicit-constructor): stands in for a double in generic code
-    int exponent = 0;
-    const double fraction = std::frexp(value, &exponent);
-    *this = normalised(fraction, exponent);
+    *this = value < 0x1p-900 ? normalised(value * 0x1p200, -200) : normalised(value, 0);
   }
 
   friend Wide operator*(Wide a, Wide b) { return normalised(a.mantissa_ * b.mantissa_, a.exponent_ + b.exponent_); }
@@ -35,6 +33,10 @@ class Wide {
     return std::ldexp(mantissa_, static_cast<int>(std::clamp(exponent_, -2 * bias, 2 * bias)));
   }
 
+  static Wide exp(double logarithm) {
+    const double exponent = std::floor(logarithm / std::numbers::ln2);
+    return normalised(std::exp(logarithm - exponent * std::numbers::ln2), static_cast<std::int64_t>(exponent));
+  }
   double log() const { return std::log(mantissa_) + static_cast<double>(exponent_) * std::numbers::ln2; }
 
  private:

@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.25)
+project(maxorder VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Markov generation under constraints, with a guarantee against copying")
+
+option(MAXORDER_GECODE "Build the propagators and the models" ON)
+option(MAXORDER_PROGRAM "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(MAXORDER_DEVELOP "Build the tests, examples and benchmarks" OFF)
+option(MAXORDER_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${MAXORDER_WERROR}>:-Werror>)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-ffp-contract=off -fno-semantic-interposition)  # fused arithmetic would change what a seed draws
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/library.cmake)
+find_package(tsl-robin-map REQUIRED)
+
+maxorder_library(core src/maxorder.hpp src/support src/corpus src/printing src/automaton src/constraints src/inference
+                 src/request)
+target_link_libraries(maxorder_core
+  PUBLIC Boost::headers
+  PRIVATE fmt::fmt ICU::uc ICU::data TBB::tbb PkgConfig::maxorder_gmp $<BUILD_INTERFACE:tsl::robin_map>)
+
+if(MAXORDER_GECODE)
+  find_package(Gecode REQUIRED)
+  maxorder_library(gecode models/gecode.hpp propagators models)
+  target_link_libraries(maxorder_gecode
+    PUBLIC maxorder::core Gecode::gecodeminimodel Gecode::gecodesearch
+    PRIVATE fmt::fmt TBB::tbb $<BUILD_INTERFACE:tsl::robin_map>)
+endif()
+
+if(MAXORDER_PROGRAM AND MAXORDER_GECODE)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+  add_executable(maxorder ${program_sources})
+  target_compile_definitions(maxorder PRIVATE MAXORDER_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(maxorder PRIVATE maxorder::gecode CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt TBB::tbb)
+  install(TARGETS maxorder)
+endif()
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(maxorderConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/maxorderConfig.cmake cmake/dependencies.cmake cmake/FindGecode.cmake
+              "${PROJECT_BINARY_DIR}/maxorderConfigVersion.cmake"
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/maxorder)

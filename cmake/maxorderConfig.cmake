@@ -1,0 +1,10 @@
+include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/core.cmake")
+
+# maxorder::core needs no Gecode, so its absence only leaves maxorder::gecode out.
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+find_package(Gecode QUIET)
+list(POP_BACK CMAKE_MODULE_PATH)
+if(Gecode_FOUND)
+  include("${CMAKE_CURRENT_LIST_DIR}/gecode.cmake" OPTIONAL)
+endif()

@@ -1,0 +1,80 @@
+#include "maxorder/models/sequence/model.hpp"
+
+#include "maxorder/propagators/domains.hpp"
+#include "maxorder/propagators/max_order.hpp"
+#include "maxorder/propagators/prefix.hpp"
+#include "maxorder/propagators/regular.hpp"
+#include "maxorder/propagators/rhyme.hpp"
+#include "maxorder/support/error.hpp"
+
+namespace maxorder {
+namespace {
+
+void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weights) {
+  Gecode::IntArgs exceptions;
+  for (const auto& [token, weight] : weights.listed)
+    if ((weight > 0) != (weights.otherwise > 0)) exceptions << token;
+  if (weights.otherwise == 0) return Gecode::dom(home, x, Gecode::IntSet(exceptions));
+  Gecode::Iter::Values::Array banned(exceptions.begin(), exceptions.size());
+  if (!home.failed() && Gecode::me_failed(View(x).minus_v(home, banned, /*depends=*/false))) home.fail();
+}
+
+}  // namespace
+
+Poster::Poster(Problem problem, Propagator propagator, Guide::Use use) : problem_(std::move(problem)), use_(use) {
+  if (problem_.constraints.grid.size() > 0) throw InputError("a grid needs a variable for each slot: use GridModel");
+  if (propagator == Propagator::extensional) dfa_ = to_dfa(problem_.automaton, problem_.constraints.unary.max_length());
+}
+
+const std::shared_ptr<const Guide>& Poster::guide() {
+  if (!guide_) guide_ = Guide::make(problem_.automaton, Plan(problem_.constraints, Plan::Lengths::apart), use_);
+  return guide_;
+}
+
+bool Poster::follows_guide() const {
+  return !problem_.constraints.acceptors.empty() || problem_.constraints.min_copy > 0;
+}
+
+void Poster::post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const {
+  const Unary& unary = problem_.constraints.unary;
+  if (x.size() < unary.min_length() || x.size() > unary.max_length()) return home.fail();
+  const TokenWeights everywhere = unary.everywhere();
+  for (int i = 0; i < x.size(); ++i) apply(home, x[i], everywhere * unary.at(i) * unary.at(i - x.size()));
+}
+
+void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
+  const Constraints& constraints = problem_.constraints;
+  post_unary(home, x);
+  if (dfa_)
+    Gecode::extensional(home, x, *dfa_);
+  else
+    max_order(home, x, problem_.automaton);
+  // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
+  if (follows_guide()) follow(home, x, guide());
+  screen(home, x, constraints);
+  if (constraints.all_different) {
+    if (static_cast<std::size_t>(x.size()) > problem_.automaton.vocabulary().size()) return home.fail();
+    Gecode::distinct(home, x);
+  }
+  for (const auto& [rhymes, positions] : constraints.rhymes) {
+    Gecode::IntVarArgs group;
+    for (const int position : positions) {
+      if (position >= x.size() || position < -x.size()) return home.fail();
+      group << x[position < 0 ? position + x.size() : position];
+    }
+    rhyme(home, group, rhymes);
+  }
+}
+
+SequenceModel::SequenceModel(Poster& poster, int length)
+    : x(*this, length, 0, static_cast<int>(poster.problem().automaton.vocabulary().size()) - 1) {
+  poster.post(*this, x);
+}
+
+Sequence SequenceModel::tokens() const {
+  Sequence sequence(static_cast<std::size_t>(x.size()));
+  std::transform(x.begin(), x.end(), sequence.begin(), [](const Gecode::IntVar& token) { return token.val(); });
+  return sequence;
+}
+
+}  // namespace maxorder

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <gecode/int.hh>
+#include <memory>
+
+#include "maxorder/inference/guide.hpp"
+#include "maxorder/request/request.hpp"
+
+namespace maxorder {
+
+enum class Propagator { native, extensional };
+
+/// Posts a problem on arrays of any of its lengths, and shares between them what that takes.
+class Poster {
+ public:
+  explicit Poster(Problem problem, Propagator propagator = Propagator::native, Guide::Use use = Guide::Use::search);
+
+  /// Posts the automaton and all the constraints on `x`, whose size is the length.
+  void post(Gecode::Home home, const Gecode::IntVarArgs& x);
+
+  const Problem& problem() const { return problem_; }
+  /// Has a start for each length. It is made on first use.
+  const std::shared_ptr<const Guide>& guide();
+  /// Whether `post` needs the guide.
+  bool follows_guide() const;
+
+ private:
+  void post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const;
+
+  Problem problem_;
+  Guide::Use use_;
+  std::optional<Gecode::DFA> dfa_;
+  std::shared_ptr<const Guide> guide_;
+};
+
+/// A space whose variables are a sequence. Post more on `x`, or derive from it, and then branch.
+class SequenceModel : public Gecode::Space {
+ public:
+  SequenceModel(Poster& poster, int length);
+  SequenceModel(SequenceModel& other) : Space(other) { x.update(*this, other.x); }
+  Gecode::Space* copy() override { return new SequenceModel(*this); }
+
+  /// Of a solution.
+  Sequence tokens() const;
+
+  Gecode::IntVarArray x;
+};
+
+}  // namespace maxorder

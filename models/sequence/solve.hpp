@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+#include "maxorder/models/sequence/model.hpp"
+
+namespace maxorder {
+
+/// The limit for the length of a sequence under search, where every clone holds every variable.
+inline constexpr int longest_search = 20'000;
+
+enum class Branching {
+  bp,      ///< Draws by the messages, and starts afresh for each solution.
+  random,  ///< Draws evenly from the domain, and starts afresh likewise.
+  lex,     ///< Depth first: the shortest, and the most frequent tokens, first.
+};
+
+struct SolveOptions {
+  static constexpr std::uint64_t all = std::numeric_limits<std::uint64_t>::max();
+
+  std::uint64_t count = 1;
+  bool best = false;  ///< The most probable solutions, in order.
+  Propagator propagator = Propagator::native;
+  Branching branching = Branching::bp;
+  std::uint64_t seed = 0;
+  /// Posts the user's own constraints on the tokens, once for each length.
+  std::function<void(Gecode::Space&, const Gecode::IntVarArgs&)> post = {};
+  /// Asked between nodes. Search ends when it returns true.
+  std::function<bool()> stop = {};
+};
+
+struct SolveReport {
+  std::uint64_t solutions = 0;
+  std::uint64_t nodes = 0;
+  std::uint64_t failures = 0;
+  bool stopped = false;  ///< If not, fewer solutions than were asked for are all that there are.
+};
+
+/// Gives `receive` each solution as it is found. None comes twice.
+SolveReport solve(const Problem& problem, const SolveOptions& options,
+                  const std::function<void(const Sequence&)>& receive);
+
+/// A `Judge` for `explain` that searches for a short while where messages cannot tell.
+std::optional<bool> has_solution(const Problem& problem);
+
+}  // namespace maxorder

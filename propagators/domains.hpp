@@ -1,0 +1,39 @@
+#pragma once
+
+// Between Gecode's domains and sorted lists of tokens.
+
+#include <gecode/int.hh>
+
+#include "maxorder/corpus/token.hpp"
+
+namespace maxorder {
+
+using View = Gecode::Int::IntView;
+using Views = Gecode::ViewArray<View>;
+
+/// Removes all other values, and says whether any is left.
+inline bool keep_only(Gecode::Space& home, View x, Sequence& sorted) {
+  Gecode::Iter::Values::Array values(sorted.data(), static_cast<int>(sorted.size()));
+  return !Gecode::me_failed(x.inter_v(home, values, /*depends=*/false));
+}
+
+/// Answers whether a domain holds each of a series of ascending values, in one pass.
+class Membership {
+ public:
+  explicit Membership(View x) : ranges_(x) {}
+
+  bool operator()(int value) {
+    while (ranges_() && ranges_.max() < value) ++ranges_;
+    return ranges_() && ranges_.min() <= value;
+  }
+
+ private:
+  Gecode::Int::ViewRanges<View> ranges_;
+};
+
+/// A domain is a list of ranges, so a scattered one is slow to clone. Pruning has to pay for that.
+inline bool is_worth_pruning(View x, std::size_t values_left) {
+  return values_left <= 64 || 2 * values_left <= x.size();
+}
+
+}  // namespace maxorder

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "maxorder/inference/cursor.hpp"
+
+namespace maxorder {
+
+/// Reads a Gecode array from the left. Each variable is a slot of the plan's grid, if it has one: a token stands in
+/// the last slot that it fills, and the others hold `covered`.
+class Trail {
+ public:
+  static constexpr int covered = unknown_token;
+
+  struct Value {
+    int value;
+    Wide mass;
+  };
+
+  /// For an array of `size` variables.
+  Trail(std::shared_ptr<const Guide> guide, int size)
+      : guide_(std::move(guide)), cursor_(*guide_, guide_->plan().has_grid ? 0 : size) {}
+
+  void read(int value) {
+    if (value == covered) return void(++covered_);
+    cursor_.advance(value, std::exchange(covered_, 0) + 1);
+  }
+
+  /// What the next variable can be, in order.
+  std::vector<Value> values() const {
+    std::vector<Value> found;
+    Wide wider;
+    for (const Cursor::Option& option : cursor_.options()) {
+      if (option.width == covered_ + 1) found.push_back({option.token, option.mass});
+      if (option.width > covered_ + 1) wider = guide_->add(wider, option.mass);
+    }
+    if (wider > 0) found.insert(found.begin(), {covered, wider});
+    return found;
+  }
+
+  /// The weight of what has been read, as a whole solution.
+  Wide weight() const { return covered_ == 0 ? cursor_.stop() : Wide(); }
+
+ private:
+  std::shared_ptr<const Guide> guide_;
+  Cursor cursor_;
+  int covered_ = 0;
+};
+
+}  // namespace maxorder

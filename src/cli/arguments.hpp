@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "maxorder/corpus/corpus.hpp"
+#include "maxorder/inference/sampler.hpp"
+#include "maxorder/models/sequence/solve.hpp"
+
+namespace maxorder::cli {
+
+struct Range {
+  int min;
+  int max;
+};
+
+/// Everything that a command line can say. Words stay text until there is a corpus to read them by.
+struct Arguments {
+  using Texts = std::vector<std::string>;
+
+  // The corpus.
+  Texts paths;
+  CorpusOptions reading;
+  Texts protect;
+  Texts file_weights;
+
+  // The automaton.
+  std::optional<Range> order;
+  AutomatonOptions model;
+
+  // Constraints.
+  std::optional<Range> length;
+  std::optional<Range> characters;
+  Texts fix, ban, forbid, forbid_files, require, require_any, patterns, weights, weights_at, rhymes;
+  std::string prefix, suffix, balance, dictionary;
+  int depth = 3;
+  int min_copy = 0;
+  int cycle_period = 0;
+  std::optional<double> anti_patterns;
+  bool all_different = false;
+
+  // The run.
+  std::optional<std::uint64_t> count;
+  std::uint64_t first = 0;
+  std::uint64_t seed = 0;
+  bool show_seed = false;
+  std::optional<int> threads;
+  std::optional<double> time_limit;
+  std::optional<double> megabytes;
+  bool json = false;
+
+  // Of one command or two.
+  Method method = Method::automatic;
+  bool distinct = false;
+  bool all = false;
+  bool best = false;
+  Propagator propagator = Propagator::native;
+  std::optional<Branching> branching;
+  std::string text = "-";
+  bool each_line = false;
+  std::optional<int> min_chunk;
+  double threshold = 1;
+};
+
+}  // namespace maxorder::cli

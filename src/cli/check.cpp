@@ -1,0 +1,80 @@
+#include <fmt/color.h>
+
+#include "commands.hpp"
+#include "json.hpp"
+#include "maxorder/corpus/copies.hpp"
+#include "maxorder/corpus/decode.hpp"
+#include "maxorder/corpus/files.hpp"
+#include "maxorder/corpus/sentences.hpp"
+#include "maxorder/support/error.hpp"
+#include "request.hpp"
+
+namespace maxorder::cli {
+namespace {
+
+constexpr std::size_t context_tokens = 3;
+
+std::string one_line(std::string_view text) {
+  std::string line;
+  for (const char byte : text) {
+    const bool is_blank = static_cast<unsigned char>(byte) <= ' ';
+    if (!is_blank || !line.ends_with(' ')) line += is_blank ? ' ' : byte;
+  }
+  return line;
+}
+
+/// A chunk in its context: in colour on a terminal, and otherwise in double brackets.
+std::string show(std::string_view text, const Reading& reading, const Chunk& chunk) {
+  const std::size_t last = chunk.start + chunk.length - 1;
+  const Extent copied{reading.extents[chunk.start].begin, reading.extents[last].end};
+  const Extent before{reading.extents[chunk.start - std::min(chunk.start, context_tokens)].begin, copied.begin};
+  const Extent after{copied.end, reading.extents[std::min(last + context_tokens, reading.extents.size() - 1)].end};
+  const std::string words = one_line(copied.in(text));
+  return one_line(before.in(text)) +
+         (has_colour() ? fmt::format(fmt::emphasis::bold | fg(fmt::terminal_color::red), "{}", words)
+                       : "[[" + words + "]]") +
+         one_line(after.in(text));
+}
+
+}  // namespace
+
+Status run_check(const Arguments& arguments) {
+  const std::string whole = read_given_text(arguments);
+  const Corpus corpus = read_corpus(arguments);
+  const std::vector<std::string_view> texts = arguments.each_line ? lines_of(whole) : std::vector{trimmed(whole)};
+  const std::vector<Reading> readings = corpus.vocabulary().read(texts);
+  const Offsets lines = line_starts(whole);
+  const std::optional<int> max_order = arguments.model.max_order;
+  const auto min_chunk = static_cast<std::size_t>(arguments.min_chunk.value_or(max_order.value_or(6)));
+  const CopyFinder finder(corpus);
+
+  std::size_t longest_of_all = 0;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::size_t longest = finder.longest_copy(readings[i].tokens);
+    longest_of_all = std::max(longest_of_all, longest);
+    Json chunks = Json::array();
+    for (const Chunk& chunk : finder.chunks(readings[i].tokens, min_chunk)) {
+      const auto [file, line] = corpus.place(chunk.position);
+      const auto offset = texts[i].data() - whole.data() + readings[i].extents[chunk.start].begin;
+      const auto text_line = std::ranges::upper_bound(lines, offset) - lines.begin() + 1;
+      if (arguments.json)
+        chunks.push_back({{"start", chunk.start + 1},
+                          {"length", chunk.length},
+                          {"file", file},
+                          {"line", line},
+                          {"text_line", text_line}});
+      else
+        print(fmt::format("{}:{}: {} tokens from {}:{}\n    {}\n", display_name(arguments.text), text_line,
+                          chunk.length, file, line, show(texts[i], readings[i], chunk)));
+    }
+    if (arguments.json) print_json({{"longest_copy", longest}, {"chunks", chunks}});
+  }
+  const bool copies = max_order && longest_of_all >= static_cast<std::size_t>(*max_order);
+  if (!arguments.json)
+    print(fmt::format(
+        "The longest copy is {} token{}{}.\n", longest_of_all, longest_of_all == 1 ? "" : "s",
+        max_order ? fmt::format(", which {} the max order of {}", copies ? "breaks" : "is within", *max_order) : ""));
+  return copies ? Status::no_solution : Status::done;
+}
+
+}  // namespace maxorder::cli

@@ -1,0 +1,272 @@
+// Every command and every option is declared here, once. The help, the man page and the completions come from this.
+
+#include "options.hpp"
+
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "numbers.hpp"
+
+namespace maxorder::cli {
+
+class Options {
+ public:
+  Options(CLI::App& parser, Arguments& target) : arguments(target), parser_(parser) {}
+
+  void group(const char* name) { parser_.option_defaults()->group(name); }
+  void flag(const char* name, bool& target, const char* help) { parser_.add_flag(name, target, help); }
+
+  void parsed(const char* name, const std::string& form, const char* help,
+              const std::function<void(const std::string&)>& read) {
+    parser_.add_option_function(name, read, help)->type_name(form);
+  }
+  void text(const char* name, const char* form, std::string& target, const char* help) {
+    parser_.add_option(name, target, help)->type_name(form);
+  }
+  void texts(const char* name, const char* form, Arguments::Texts& target, const char* help) {
+    parser_.add_option(name, target, help)->type_name(form)->allow_extra_args(false);
+  }
+  template <class Target, class Number>
+  void number(const char* name, const char* form, Target& target, Number least, const char* help) {
+    parsed(name, form, help,
+           [&target, name, least](const std::string& text) { target = cli::number(name, text, least); });
+  }
+  template <class Value, class Target>
+  void choice(const char* name, Target& target, const std::vector<std::pair<std::string, Value>>& values,
+              const char* help) {
+    const std::string form = CLI::detail::join(
+        values, [](const auto& value) { return value.first; }, "|");
+    parsed(name, form, help, [&target, name, values, form](const std::string& text) {
+      const auto found = std::ranges::find(values, text, &std::pair<std::string, Value>::first);
+      if (found == values.end()) throw InputError(fmt::format("{} takes {}, not '{}'", name, form, text));
+      target = found->second;
+    });
+  }
+  void paths(const char* help) { parser_.add_option("CORPUS", arguments.paths, help)->required()->type_name(""); }
+
+  Arguments& arguments;
+
+ private:
+  CLI::App& parser_;
+};
+
+namespace {
+
+void reading(Options& add) {
+  CorpusOptions& reading = add.arguments.reading;
+  add.group("Corpus");
+  add.choice<Tokens>("--tokens", reading.tokens,
+                     {{"words", Tokens::words}, {"chars", Tokens::chars}, {"raw", Tokens::raw}},
+                     "What a token is (words)");
+  add.choice<Split>(
+      "--split", reading.split,
+      {{"file", Split::file}, {"paragraph", Split::paragraph}, {"line", Split::line}, {"sentence", Split::sentence}},
+      "What one sequence is (file for words, otherwise line)");
+  add.text("--encoding", "NAME", reading.encoding, "Of files without a byte-order mark (UTF-8)");
+}
+
+void corpus(Options& add) {
+  reading(add);
+  add.paths("Files or folders to learn from; - is standard input");
+  add.texts("--protect", "FILE", add.arguments.protect, "Copy nothing from this file either, but do not learn from it");
+  add.texts("--file-weight", "FILE=W", add.arguments.file_weights, "Count a file or folder of the corpus W times");
+}
+
+void max_order(Options& add) {
+  add.parsed("--max-order", "L|none", "No run of L tokens is copied (6)",
+             [&model = add.arguments.model](const std::string& text) {
+               model.max_order = text == "none" ? std::nullopt : std::optional(number("--max-order", text, 1));
+             });
+}
+
+void orders(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.group("Model");
+  add.parsed("--order", "K|MIN..MAX", "How many tokens the model remembers (2); a range backs off",
+             [&](const std::string& text) { arguments.order = range("--order", text, 1); });
+  add.number("--min-count", "N", arguments.model.min_count, 1.0,
+             "How often a context above the lowest order must occur (3)");
+  max_order(add);
+}
+
+void model(Options& add) {
+  const std::vector<std::pair<std::string, Anchor>> anchors{{"boundary", Anchor::boundary},
+                                                            {"anywhere", Anchor::anywhere}};
+  orders(add);
+  add.choice("--start", add.arguments.model.start, anchors,
+             "Start where a sentence or sequence does, or not (boundary)");
+  add.choice("--end", add.arguments.model.end, anchors, "End where a sentence or sequence does, or not (boundary)");
+}
+
+void no_goods(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.group("Constraints");
+  add.texts("--ban", "TOKEN", arguments.ban, "Never use this token");
+  add.texts("--forbid", "PHRASE", arguments.forbid, "Never use this phrase");
+  add.texts("--forbid-file", "FILE", arguments.forbid_files, "Never use a phrase of this file, which has one a line");
+  add.number("--anti-patterns", "COUNT", arguments.anti_patterns, 1e-9,
+             "Forbid what the corpus never has, although the model expects it COUNT times");
+  add.number("--no-cycles", "PERIOD", arguments.cycle_period, 1,
+             "No phrase of up to PERIOD tokens straight after itself");
+}
+
+void contents(Options& add) {
+  Arguments& arguments = add.arguments;
+  no_goods(add);
+  add.texts("--fix", "POS=TOKEN", arguments.fix, "From 1, or from -1 at the end; repeat a position to allow a choice");
+  add.text("--prefix", "PHRASE", arguments.prefix, "Start with this");
+  add.text("--suffix", "PHRASE", arguments.suffix, "End with this");
+  add.texts("--require", "PHRASE", arguments.require, "Contain this");
+  add.texts("--require-any", "PHRASE", arguments.require_any, "Contain at least one of the phrases given this way");
+  add.number("--min-copy", "M", arguments.min_copy, 1, "Copy at least one run of M tokens");
+  add.texts("--pattern", "PATTERN", arguments.patterns, "Match a template, such as 'holmes * the (door|window) ?'");
+  add.texts("--weight", "TOKEN=W", arguments.weights, "Multiply a sequence's weight by W for each such token");
+  add.texts("--weight-at", "POS=TOKEN=W", arguments.weights_at, "The same at one position");
+}
+
+void request(Options& add) {
+  Arguments& arguments = add.arguments;
+  corpus(add);
+  model(add);
+  add.group("Constraints");
+  add.parsed("--length", "N|MIN..MAX", "In tokens (10..30)",
+             [&](const std::string& text) { arguments.length = range("--length", text, 1); });
+  add.parsed("--characters", "MAX|MIN..MAX", "The length of the printed text", [&](const std::string& text) {
+    arguments.characters = range("--characters", text, 0);
+    if (text.find("..") == std::string::npos) arguments.characters->min = 0;
+  });
+  contents(add);
+  add.text("--balance", "PAIRS", arguments.balance, "Balance these brackets and quotes, such as '()[]' or 'begin end'");
+  add.number("--depth", "N", arguments.depth, 0, "How deep they may nest (3)");
+  add.flag("--all-different", arguments.all_different, "No token comes twice; needs search");
+  add.texts("--rhyme", "POS,POS", arguments.rhymes, "These positions rhyme; needs search");
+  add.text("--dictionary", "FILE", arguments.dictionary, "Pronunciations in CMUdict's format (Debian's festlex-cmu)");
+}
+
+void limits(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.group("Run");
+  add.flag("--json", arguments.json, "Print one JSON object a line");
+  add.number("--threads", "N", arguments.threads, 1, "How many threads to use (all cores)");
+  add.number("--time-limit", "SECONDS", arguments.time_limit, 0.001, "Stop after this long, with exit status 3");
+  add.number("--memory", "MB", arguments.megabytes, 1.0,
+             "The memory limit (three quarters of what the process may use)");
+}
+
+void seeded(Options& add) {
+  limits(add);
+  add.number("--seed", "N", add.arguments.seed, std::uint64_t{0}, "Makes the run repeatable (random)");
+  add.flag("--show-seed", add.arguments.show_seed, "Print the seed to standard error");
+}
+
+void draws(Options& add, const char* help = "How many to print (1)") {
+  add.group("Options");
+  add.number("-c,--count", "N", add.arguments.count, std::uint64_t{0}, help);
+  seeded(add);
+}
+
+void text(Options& add) { add.text("--text", "FILE", add.arguments.text, "The text (standard input)"); }
+
+void sample(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.choice<Method>(
+      "--method", arguments.method,
+      {{"auto", Method::automatic}, {"bp", Method::bp}, {"reject", Method::reject}, {"walk", Method::walk}},
+      "All are exact but walk, the paper's biased baseline (auto)");
+  add.flag("--distinct", arguments.distinct, "Sample without repeats");
+  add.number("--first", "INDEX", arguments.first, std::uint64_t{0},
+             "The index of the first sample, to split a run (0)");
+  draws(add);
+  request(add);
+}
+
+void solve(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.flag("--all", arguments.all, "Print every solution");
+  add.flag("--best", arguments.best, "The most probable solutions, in order");
+  add.choice<Propagator>("--propagator", arguments.propagator,
+                         {{"native", Propagator::native}, {"extensional", Propagator::extensional}},
+                         "Ours or Gecode's (native)");
+  add.choice<Branching>("--branch", arguments.branching,
+                        {{"bp", Branching::bp}, {"random", Branching::random}, {"lex", Branching::lex}},
+                        "How to choose a token (bp; lex with --all)");
+  draws(add);
+  request(add);
+}
+
+void count(Options& add) {
+  request(add);
+  limits(add);
+}
+
+void marginals(Options& add) {
+  add.number("-c,--count", "N", add.arguments.count, std::uint64_t{1}, "Tokens a position (5; all with --json)");
+  count(add);
+}
+
+void score(Options& add) {
+  text(add);
+  count(add);
+}
+
+void anti_patterns(Options& add) {
+  add.number("--threshold", "COUNT", add.arguments.threshold, 1e-9, "The least expected count (1)");
+  add.number("-c,--count", "N", add.arguments.count, std::uint64_t{1}, "How many to print (all)");
+  corpus(add);
+  orders(add);
+  limits(add);
+}
+
+void info(Options& add) {
+  corpus(add);
+  model(add);
+  no_goods(add);
+  limits(add);
+}
+
+void check(Options& add) {
+  text(add);
+  add.flag("--each-line", add.arguments.each_line, "Check each line as a text of its own");
+  add.number("--min-chunk", "N", add.arguments.min_chunk, 1, "List copies of at least N tokens (the max order)");
+  max_order(add);
+  corpus(add);
+  limits(add);
+}
+
+constexpr auto table = std::to_array<Command>({
+    {"sample", "Draw independent sequences from the exact distribution",
+     "maxorder sample -c 5 book.txt\n"
+     "maxorder sample --prefix Holmes --fix=-1=door --length 14 book.txt",
+     sample, run_sample},
+    {"solve", "Search with Gecode; no solution comes twice",
+     "maxorder solve -c 5 --all-different book.txt\n"
+     "maxorder solve --length 16 --rhyme 8,16 book.txt\n"
+     "maxorder solve --best -c 3 book.txt",
+     solve, run_solve},
+    {"count", "Count the solutions exactly, and give their mass", "maxorder count --length 20 book.txt", count,
+     run_count},
+    {"check", "Find what a text copies from the corpus",
+     "maxorder check --text essay.txt book.txt\n"
+     "maxorder sample -c 100 book.txt | maxorder check --each-line book.txt",
+     check, run_check},
+    {"info", "Give the sizes of the corpus and the automaton", "maxorder info --order 1 --max-order 4 book.txt", info,
+     run_info},
+    {"marginals", "Say which tokens can stand at each position, and how likely each is",
+     "maxorder marginals --length 6 --suffix door book.txt", marginals, run_marginals},
+    {"score", "Give the log probability of each line of a text",
+     "echo 'I think that it was he.' | maxorder score book.txt", score, run_score},
+    {"anti-patterns", "List likely phrases that the corpus never has",
+     "maxorder anti-patterns --order 1 -c 10 book.txt", anti_patterns, run_anti_patterns},
+});
+
+}  // namespace
+
+std::span<const Command> commands() { return table; }
+
+void declare(const Command& command, CLI::App& parser, Arguments& arguments) {
+  Options options(parser, arguments);
+  command.declare(options);
+  parser.footer("Examples:\n  " + CLI::detail::find_and_replace(command.examples, "\n", "\n  "));
+}
+
+}  // namespace maxorder::cli

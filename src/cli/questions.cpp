@@ -1,0 +1,163 @@
+// The commands that ask about a request and generate nothing.
+
+#include <fmt/ranges.h>
+
+#include "commands.hpp"
+#include "json.hpp"
+#include "maxorder/automaton/no_goods.hpp"
+#include "maxorder/automaton/structure.hpp"
+#include "maxorder/corpus/copies.hpp"
+#include "maxorder/corpus/files.hpp"
+#include "maxorder/inference/marginals.hpp"
+#include "maxorder/inference/totals.hpp"
+#include "maxorder/support/error.hpp"
+#include "request.hpp"
+
+namespace maxorder::cli {
+namespace {
+
+/// A question cannot be answered by rejection, so it is worth more to make no-goods of the cycles.
+Request question(const Arguments& arguments) {
+  Request request = make_request(arguments, read_corpus(arguments));
+  request.cycle_effort = 100'000'000;
+  return request;
+}
+
+std::string join(const Vocabulary& vocabulary, std::span<const Token> tokens) {
+  return fmt::to_string(fmt::join(spell(vocabulary, tokens), vocabulary.kind() == Tokens::chars ? "" : " "));
+}
+
+bool meets(const Problem& problem, const Sequence& tokens, const std::optional<CopyFinder>& copies) {
+  const Constraints& constraints = problem.constraints;
+  return problem.automaton.accepts(tokens) && constraints.passes(tokens) &&
+         std::ranges::all_of(constraints.acceptors,
+                             [&](const Acceptor& acceptor) { return acceptor.accepts(tokens); }) &&
+         (!copies || copies->longest_copy(tokens) >= static_cast<std::size_t>(constraints.min_copy));
+}
+
+}  // namespace
+
+Status run_count(const Arguments& arguments) {
+  const Request request = question(arguments);
+  const auto [automaton, constraints] = request.build();
+  progress("counting");
+  const double mass = log_mass(automaton, constraints);
+  const std::string solutions = count(automaton, constraints);
+  if (arguments.json)
+    print_json({{"count", solutions}, {"log_mass", mass}});
+  else
+    print(fmt::format("{} solution{}, of log mass {:.6g}\n", solutions, solutions == "1" ? "" : "s", mass));
+  if (!arguments.json && std::isinf(mass)) note(why_not(request));
+  return Status::done;
+}
+
+Status run_marginals(const Arguments& arguments) {
+  const Request request = question(arguments);
+  const auto [automaton, constraints] = request.build();
+  std::vector<std::vector<Marginal>> rows;
+  try {
+    rows = marginals(automaton, constraints);
+  } catch (const NoSolution&) {
+    throw NoSolution(why_not(request));
+  }
+  for (int position = 1; const std::vector<Marginal>& row : rows) {
+    const std::size_t shown =
+        std::min<std::uint64_t>(arguments.count.value_or(arguments.json ? row.size() : 5), row.size());
+    std::string line = fmt::format("{:3} {:7} possible ", position, row.size());
+    Json tokens = Json::array();
+    for (const auto& [token, probability] : std::span(row).first(shown)) {
+      line += fmt::format(" {} {:.3g}", automaton.vocabulary().spelling(token), probability);
+      tokens.push_back({{"token", automaton.vocabulary().spelling(token)}, {"probability", probability}});
+    }
+    print((arguments.json ? dump({{"position", position}, {"possible", row.size()}, {"tokens", tokens}}) : line) +
+          '\n');
+    ++position;
+  }
+  return Status::done;
+}
+
+Status run_score(const Arguments& arguments) {
+  const std::string text = read_given_text(arguments);
+  Request request = question(arguments);
+  const std::vector<std::string_view> lines = lines_of(text);
+  const std::vector<Reading> readings = request.corpus.vocabulary().read(lines);
+  // Without --length, each line is weighed against the solutions of its own length.
+  const auto lengths = [&](const Sequence& tokens) {
+    const int size = static_cast<int>(tokens.size());
+    return arguments.length ? std::pair(request.min_length, request.max_length) : std::pair(size, size);
+  };
+  std::optional<CopyFinder> copies;
+  if (arguments.min_copy > 0) copies.emplace(request.corpus);
+  std::map<std::pair<int, int>, std::pair<Problem, double>> problems;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const Sequence& tokens = readings[i].tokens;
+    if (tokens.empty()) continue;
+    if (!problems.contains(lengths(tokens))) {
+      std::tie(request.min_length, request.max_length) = lengths(tokens);
+      const Problem problem = request.build(problems.empty() ? nullptr : &problems.rbegin()->second.first.automaton);
+      problems.try_emplace(lengths(tokens), problem, log_mass(problem.automaton, problem.constraints));
+    }
+    const auto& [problem, mass] = problems.at(lengths(tokens));
+    const double weight = meets(problem, tokens, copies) ? problem.log_weight(tokens) : -HUGE_VAL;
+    const double probability = std::isinf(weight) ? weight : weight - mass;
+    if (arguments.json)
+      print_json({{"text", lines[i]}, {"logp", weight}, {"log_probability", probability}});
+    else
+      print(fmt::format("{:.6f}\t{:.6f}\t{}\n", weight, probability, lines[i]));
+  }
+  return Status::done;
+}
+
+Status run_anti_patterns(const Arguments& arguments) {
+  const Corpus corpus = read_corpus(arguments);
+  std::vector<AntiPattern> found = anti_patterns(corpus, automaton_options(arguments), arguments.threshold);
+  if (found.empty())
+    note(fmt::format("no absent phrase is expected {:g} times; lower --threshold", arguments.threshold));
+  found.resize(std::min<std::uint64_t>(found.size(), arguments.count.value_or(found.size())));
+  for (const auto& [tokens, expected] : found) {
+    if (arguments.json)
+      print_json({{"tokens", spell(corpus.vocabulary(), tokens)}, {"expected", expected}});
+    else
+      print(fmt::format("{:.3g}\t{}\n", expected, join(corpus.vocabulary(), tokens)));
+  }
+  return Status::done;
+}
+
+Status run_info(const Arguments& arguments) {
+  Request request = question(arguments);
+  request.max_length = longest_sequence;
+  const Problem problem = request.build();
+  whole_plan(
+      {problem.constraints.needs_rejection() ? problem.constraints : Unary(1)});  // throws if cycles are left out
+  const Corpus& corpus = request.corpus;
+  const auto marked = [&](std::uint8_t mark) {
+    return std::ranges::count_if(corpus.marks(), [&](std::uint8_t marks) { return (marks & mark) != 0; });
+  };
+  progress("analysing the automaton");
+  const Structure structure = analyse(problem.automaton);
+  const Json facts{{"files", corpus.files().size()},
+                   {"tokens", corpus.tokens().size()},
+                   {"vocabulary", corpus.vocabulary().size()},
+                   {"sequences", marked(Mark::opens_sequence)},
+                   {"start_boundaries", marked(Mark::start_boundary)},
+                   {"order", request.options.order},
+                   {"max_order", request.options.max_order ? Json(*request.options.max_order) : Json()},
+                   {"states", structure.states},
+                   {"reachable_states", structure.reachable},
+                   {"useful_states", structure.useful},
+                   {"useful_transitions", structure.transitions},
+                   {"strong_components", structure.components},
+                   {"cyclic_components", structure.cyclic_components},
+                   {"largest_component", structure.largest_component},
+                   {"longest_sequence", structure.longest ? Json(*structure.longest) : Json()}};
+  if (arguments.json) return print_json(facts), Status::done;
+  for (const auto& [key, value] : facts.items()) {
+    std::string name = key;
+    std::ranges::replace(name, '_', ' ');
+    const char* absent = key == "max_order" ? "none" : "any length";
+    print(fmt::format("{:20}{}\n", name, value.is_null() ? absent : dump(value)));
+  }
+  return Status::done;
+}
+
+}  // namespace maxorder::cli

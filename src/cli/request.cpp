@@ -1,0 +1,105 @@
+#include "request.hpp"
+
+#include <filesystem>
+#include <fmt/ranges.h>
+
+#include "maxorder/corpus/decode.hpp"
+#include "maxorder/corpus/files.hpp"
+#include "numbers.hpp"
+#include "rules.hpp"
+#include "terminal.hpp"
+
+namespace maxorder::cli {
+namespace {
+
+constexpr Range usual_length{10, 30};
+
+/// Without `--length`, the lengths that suit the other options.
+Range default_length(const Arguments& arguments, const Corpus& corpus) {
+  if (!arguments.characters) return usual_length;
+  const bool are_characters = corpus.vocabulary().kind() == Tokens::chars;
+  const int most = std::max(are_characters ? arguments.characters->max : (arguments.characters->max + 1) / 2, 1);
+  if (arguments.characters->min > 0) return {std::max(arguments.characters->min / (are_characters ? 2 : 8), 1), most};
+  return {std::clamp(most / 4, 1, usual_length.min), std::min(most, usual_length.max)};
+}
+
+}  // namespace
+
+std::vector<Source> sources(const Arguments& arguments, const std::vector<std::string_view>& extensions) {
+  const auto expand = [&](const std::vector<std::string>& paths) {
+    return extensions.empty() ? expand_folders(paths) : expand_folders(paths, extensions);
+  };
+  std::vector<Source> found;
+  for (const std::string& path : expand(arguments.paths)) found.push_back({.name = path});
+  for (const std::string& given : arguments.file_weights) {
+    const auto [path, weight] = split("--file-weight", "FILE=W", given, '=', /*last=*/true);
+    for (const std::string& file : expand({std::string(path)})) {
+      const auto source = std::ranges::find_if(found, [&](const Source& known) {
+        std::error_code unknown;
+        return known.name == file || std::filesystem::equivalent(known.name, file, unknown);
+      });
+      if (source == found.end()) throw InputError(fmt::format("--file-weight: {} is not in the corpus", file));
+      source->weight = number("--file-weight", weight, 0.0);
+    }
+  }
+  for (const std::string& path : expand(arguments.protect)) found.push_back({.name = path, .weight = 0});
+  return found;
+}
+
+Corpus read_corpus(const Arguments& arguments) {
+  progress("reading the corpus");
+  Corpus corpus = Corpus::from_sources(sources(arguments), arguments.reading);
+  progress("building the automaton");
+  return corpus;
+}
+
+std::vector<std::string> inputs(const Arguments& arguments) {
+  std::vector<std::string> paths = arguments.forbid_files;
+  for (const auto& given : {arguments.paths, arguments.protect})
+    std::ranges::copy(expand_folders(given, {".txt", ".text", ".md", "", ".mid", ".midi"}), std::back_inserter(paths));
+  paths.insert(paths.end(), {arguments.text, arguments.dictionary});
+  return paths;
+}
+
+std::string read_given_text(const Arguments& arguments) {
+  if (arguments.text == "-" && std::ranges::count(arguments.paths, "-") > 0)
+    throw InputError("the corpus is standard input, so name the text with --text FILE");
+  return read_companion(arguments.text, arguments.reading.encoding);
+}
+
+AutomatonOptions automaton_options(const Arguments& arguments) {
+  AutomatonOptions options = arguments.model;
+  if (arguments.order) options.order = arguments.order->min;
+  if (arguments.order && arguments.order->max > options.order) options.highest_order = arguments.order->max;
+  return options;
+}
+
+Request make_request(const Arguments& arguments, const Corpus& corpus) {
+  const Range length = arguments.length.value_or(default_length(arguments, corpus));
+  Request request{corpus, automaton_options(arguments), length.min, length.max};
+  request.rules = make_rules(arguments, request);
+  return request;
+}
+
+std::string why_not(const Request& request, const Judge& judge) {
+  progress("finding out why there is no solution");
+  const Explanation found = explain(request, judge);
+  const std::string setting =
+      request.min_length == request.max_length
+          ? fmt::format("{} tokens at order {}", request.min_length, request.options.order)
+          : fmt::format("{} to {} tokens at order {}", request.min_length, request.max_length, request.options.order);
+  std::string text = fmt::format("no solution: no sequence of {} ", setting);
+  if (found.clash.empty())
+    text += "starts and ends as this corpus allows";
+  else
+    text += fmt::format("meets {}{}", fmt::join(found.clash, " and "), found.clash.size() > 1 ? " together" : "");
+
+  std::vector<std::string> remedies;
+  if (found.max_order) remedies.push_back(fmt::format("--max-order {}", *found.max_order));
+  if (found.without_max_order) remedies.emplace_back("--max-order none");
+  if (found.order) remedies.push_back(fmt::format("--order {}", *found.order));
+  if (found.length) remedies.push_back(fmt::format("--length {}", *found.length));
+  return remedies.empty() ? text : fmt::format("{}\nThere is one with {}.", text, fmt::join(remedies, ", or with "));
+}
+
+}  // namespace maxorder::cli

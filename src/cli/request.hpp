@@ -1,0 +1,26 @@
+#pragma once
+
+// From arguments to the library's data, and from its explanations back to options.
+
+#include "arguments.hpp"
+#include "maxorder/request/explain.hpp"
+
+namespace maxorder::cli {
+
+/// The files of the corpus, with their weights. Protected ones weigh 0.
+std::vector<Source> sources(const Arguments& arguments, const std::vector<std::string_view>& extensions = {});
+Corpus read_corpus(const Arguments& arguments);
+
+/// Every file that the command reads, which it must not overwrite.
+std::vector<std::string> inputs(const Arguments& arguments);
+
+/// The text of `--text`.
+std::string read_given_text(const Arguments& arguments);
+
+AutomatonOptions automaton_options(const Arguments& arguments);
+Request make_request(const Arguments& arguments, const Corpus& corpus);
+
+/// Says why a request has no solution, and what would have one.
+std::string why_not(const Request& request, const Judge& judge = has_solution);
+
+}  // namespace maxorder::cli

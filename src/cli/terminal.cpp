@@ -1,0 +1,104 @@
+#include "terminal.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdio>
+#include <cstdlib>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "commands.hpp"
+#include "maxorder/support/error.hpp"
+
+namespace maxorder::cli {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+struct Screen {
+  bool prints_here = isatty(STDOUT_FILENO) != 0;
+  std::mutex mutex;
+  bool has_bar = false;
+  std::atomic<const char*> activity = "working";
+  std::atomic<std::uint64_t> done = 0;
+  std::atomic<std::uint64_t> total = 0;
+
+  void erase_bar() {
+    if (std::exchange(has_bar, false)) std::fputs("\r\033[K", stderr);
+  }
+
+  void draw_bar(Seconds elapsed) {
+    constexpr std::size_t width = 24;
+    std::string bar;
+    if (const auto whole = static_cast<double>(total); whole > 0) {
+      const double share = std::min(static_cast<double>(done) / whole, 1.0);
+      bar = fmt::format(" [{:{}}] {:3.0f}%", std::string(static_cast<std::size_t>(share * width), '#'), width,
+                        100 * share);
+    }
+    fmt::print(stderr, "\r{}{} {:.0f} s\033[K", activity.load(), bar, elapsed.count());
+    has_bar = true;
+  }
+};
+
+Screen& screen() {
+  static Screen instance;
+  return instance;
+}
+
+void check_written(bool written) {
+  if (!written) throw LimitError("cannot write the output: " + std::generic_category().message(errno));
+}
+
+void watch(const std::stop_token& stop, Seconds limit, bool shows_bar) {
+  const auto began = std::chrono::steady_clock::now();
+  std::condition_variable_any alarm;
+  std::unique_lock lock(screen().mutex);
+  while (!alarm.wait_for(lock, stop, std::min(limit, Seconds(0.05)), [&] { return stop.stop_requested(); })) {
+    const Seconds elapsed = std::chrono::steady_clock::now() - began;
+    std::fflush(stdout);
+    if (elapsed >= limit) {
+      screen().erase_bar();
+      fmt::print(stderr, "maxorder: the time limit of {:g} s was reached (--time-limit raises it)\n", limit.count());
+      std::_Exit(static_cast<int>(Status::limit));
+    }
+    if (shows_bar && elapsed > Seconds(1)) screen().draw_bar(elapsed);
+  }
+  screen().erase_bar();
+}
+
+}  // namespace
+
+void print(std::string_view lines) {
+  const std::lock_guard lock(screen().mutex);
+  if (screen().prints_here) screen().erase_bar();
+  check_written(std::fwrite(lines.data(), 1, lines.size(), stdout) == lines.size());
+}
+
+void flush() { check_written(std::fflush(stdout) == 0 && std::ferror(stdout) == 0); }
+
+void note(std::string_view message) {
+  const std::lock_guard lock(screen().mutex);
+  screen().erase_bar();
+  std::fflush(stdout);
+  std::fputs(fmt::format("maxorder: {}\n", message).c_str(), stderr);
+}
+
+bool has_colour() {
+  const char* refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return screen().prints_here && (refusal == nullptr || *refusal == '\0');
+}
+
+void progress(const char* activity, std::uint64_t done, std::uint64_t total) {
+  screen().activity.store(activity, std::memory_order_relaxed);
+  screen().done.store(done, std::memory_order_relaxed);
+  screen().total.store(total, std::memory_order_relaxed);
+}
+
+Monitor::Monitor(std::optional<double> time_limit) {
+  static std::array<char, 1 << 16> buffer;
+  if (!screen().prints_here) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+  const bool shows_bar = isatty(STDERR_FILENO) != 0;
+  if (time_limit || shows_bar) thread_ = std::jthread(watch, Seconds(time_limit.value_or(HUGE_VAL)), shows_bar);
+}
+
+}  // namespace maxorder::cli

@@ -1,0 +1,92 @@
+// The forward pass carries the probability that an exact sample stands in each state. It runs the circuit backwards:
+// a state's probability, over the sum of its successors' messages, is handed down to each of them.
+
+#include "maxorder/inference/marginals.hpp"
+
+#include "maxorder/inference/messages.hpp"
+#include "maxorder/inference/totals.hpp"
+
+namespace maxorder {
+namespace {
+
+template <class Semiring>
+class Forward {
+ public:
+  Forward(const Automaton& automaton, const Plan& plan)
+      : automaton_(automaton),
+        states_(automaton.states()),
+        plan_(plan),
+        messages_(automaton, plan, /*keep_all=*/true) {}
+
+  std::vector<std::vector<Marginal>> run() {
+    Wide mass;
+    for (const Plan::Start& start : plan_.starts) mass = mass + messages_.mass(start);
+    if (mass == 0) throw NoSolution();
+    for (const Plan::Start& start : plan_.starts)
+      later_.try_emplace(start.stage, states_.window(0, 0)).first->second.values[0] = messages_.mass(start) / mass;
+
+    std::vector<std::vector<Marginal>> result;
+    for (std::size_t position = 0; later_.erase(Plan::end), !later_.empty(); ++position) {
+      by_token_.assign(automaton_.vocabulary().size(), Wide());
+      const auto current = std::exchange(later_, {});
+      for (auto entry = current.rbegin(); entry != current.rend(); ++entry) advance(entry->first, entry->second);
+      std::vector<Marginal> row;
+      for (Token token = 0; const Wide probability : by_token_) {
+        if (probability > 0) row.push_back({token, std::max(static_cast<double>(probability), 0x1p-1022)});
+        ++token;
+      }
+      if (row.empty()) break;
+      std::ranges::stable_sort(row, std::greater(), &Marginal::probability);
+      result.push_back(std::move(row));
+    }
+    return result;
+  }
+
+ private:
+  void advance(std::uint32_t stage, const Layer<Wide>& here) {
+    const auto block = messages_.block(stage);
+    const Message<Semiring>& message = (*block)[stage];
+    const Circuit& circuit = automaton_.circuit();
+    slots_.assign(circuit.slots(), Wide());
+    for (State i = 0; i < here.window.size(); ++i) {
+      if (here.values[i] == Wide()) continue;
+      const State state = here.window.state(i);
+      const Wide share = here.values[i] * automaton_.probability(state) / (*message.layer)[state];
+      for (const Slot slot : {circuit.totals[state].a, circuit.totals[state].b}) slots_[slot] = slots_[slot] + share;
+    }
+    circuit.hand_down(here.window, slots_.data(), std::plus<Wide>());
+
+    const Window targets = window_after(states_, here.window);
+    for (std::size_t move = 0; const auto& input : message.outlook->inputs) {
+      Layer<Wide>& next = later_.try_emplace(plan_.stages[stage].moves[move++].next, targets).first->second;
+      for (State i = 0; i < targets.size(); ++i) {
+        const State target = targets.state(i);
+        if (slots_[target] == Wide()) continue;
+        const Wide probability = slots_[target] * Outlook<Semiring>::weigh(states_, input, target);
+        next.values[i] = next.values[i] + probability;
+        Wide& sum = by_token_[static_cast<std::size_t>(states_.symbol[target])];
+        sum = sum + probability;
+      }
+    }
+  }
+
+  const Automaton& automaton_;
+  const States& states_;
+  const Plan& plan_;
+  Messages<Semiring> messages_;
+  std::map<std::uint32_t, Layer<Wide>> later_;  // by stage, at the next position
+  std::vector<Wide> by_token_;
+  Buffer<Wide> slots_;
+};
+
+}  // namespace
+
+std::vector<std::vector<Marginal>> marginals(const Automaton& automaton, const Constraints& constraints) {
+  const Plan plan = whole_plan(constraints);
+  require_memory(16.0 * constraints.unary.max_length() * static_cast<double>(automaton.vocabulary().size()),
+                 "a marginal for every token and position");
+  return in_range<SumProduct, double>(
+      [&]<class Semiring>(Semiring) { return Forward<Semiring>(automaton, plan).run(); });
+}
+
+}  // namespace maxorder
