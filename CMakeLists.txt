@@ -53,3 +53,8 @@ write_basic_package_version_file(maxorderConfigVersion.cmake COMPATIBILITY SameM
 install(FILES cmake/maxorderConfig.cmake cmake/dependencies.cmake cmake/FindGecode.cmake
               "${PROJECT_BINARY_DIR}/maxorderConfigVersion.cmake"
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/maxorder)
+
+if(MAXORDER_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

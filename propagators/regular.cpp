@@ -108,7 +108,7 @@ Gecode::REG to_reg(const Automaton& automaton) {
     if (state != automaton.start()) inner.insert(state);
     for (const State target : automaton.successors(state)) {
       if (!structure.is_useful[target]) continue;
-      // Stopping is a copy of the last step, as Gecode reads `r | REG()` as `r` alone.
+
       const Elimination::Label step{Gecode::REG(automaton.symbol(target)), 1};
       graph.connect(state, target, step);
       if (automaton.ending(target) > 0) graph.connect(state, sink, step);

@@ -151,7 +151,7 @@ class RuleMaker {
     std::string name;
     for (const std::string& text : arguments_.require_any) {
       phrases.push_back(vocabulary_.parse(text));
-      name += (name.empty() ? "" : " ") + typed("--require-any", text);
+      name += fmt::format("{}{}", name.empty() ? "" : " ", typed("--require-any", text));
     }
     if (!phrases.empty()) accept(name, containing(phrases));
     for (const std::string& text : arguments_.patterns) accept(typed("--pattern", text), matching(text, vocabulary_));

@@ -32,7 +32,12 @@ std::vector<Habits::Choice> Habits::read(const Corpus& corpus, const Corpus::Fil
   const std::vector<Extent> extents = with_apostrophes(file, tokens);
   const std::string_view text = file.text;
   std::vector<Choice> choices(tokens.size() + 1);
-  std::vector<std::size_t> line_openers;
+  struct Opener {
+    std::size_t word;
+    bool has_capital;
+    bool goes_on;  // with the sentence of the line before
+  };
+  std::vector<Opener> lines;
   for (std::size_t i = 0; i <= tokens.size(); ++i) {
     const std::size_t begin = i == 0 ? 0 : extents[i - 1].end;
     const std::string_view gap = text.substr(begin, (i == tokens.size() ? text.size() : extents[i].begin) - begin);
@@ -48,17 +53,20 @@ std::vector<Habits::Choice> Habits::read(const Corpus& corpus, const Corpus::Fil
     choices[i].form = form == forms_[token] ? token : forms_.add(form);
     has_capitals_ = has_capitals_ || (choices[i].form != token && unicode::is_capitalised(form));
     if (usual_[token].lead == 0) usual_[token].leader = {space, choices[i].form};
-    if (boundary) continue;
-    if (id == space)
-      usual_[token].vote({space, choices[i].form});
-    else if (gap.find('\n') != std::string_view::npos && gap.find_first_of(".!?\"“‘[") == std::string_view::npos)
-      line_openers.push_back(i);
+    const bool opens_line = i == 0 || gap.find('\n') != std::string_view::npos;
+    if (opens_line)
+      lines.push_back(
+          {i, unicode::is_capitalised(form), !boundary && gap.find_first_of(".!?\"“‘[") == std::string_view::npos});
+    if (!boundary && id == space) usual_[token].vote({space, choices[i].form});
   }
-  // A line of verse opens with a capital, which the word loses in mid-line.
-  for (const std::size_t i : line_openers) {
-    const std::string_view form = forms_[choices[i].form];
-    const std::uint32_t usual = usual_[static_cast<std::size_t>(tokens[i])].leader.form;
-    if (choices[i].form != usual && form == unicode::capitalise(forms_[usual])) choices[i].form = usual;
+  // Each line of verse opens with a capital, which the word loses in mid-line.
+  for (std::size_t line = 1; line + 1 < lines.size(); ++line) {
+    if (!lines[line].goes_on || !lines[line - 1].has_capital || !lines[line + 1].has_capital) continue;
+    Choice& choice = choices[lines[line].word];
+    const auto token = static_cast<std::uint32_t>(tokens[lines[line].word]);
+    const bool is_seen_inside = usual_[token].lead > 0 || usual_[token].contested;
+    const std::uint32_t usual = is_seen_inside ? usual_[token].leader.form : token;
+    if (forms_[choice.form] == unicode::capitalise(forms_[usual])) choice.form = usual;
   }
   return choices;
 }

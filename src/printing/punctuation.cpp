@@ -51,6 +51,9 @@ std::u32string tidy(std::string_view gap) {
     }
   }
   if (kept == U"- " && first_break != std::string_view::npos) return U"-";  // wrapped after a hyphen
+  if (first_break == last_break && first_break != std::string_view::npos && !kept.starts_with(' ') &&
+      (kept.ends_with(U"-- ") || kept.ends_with(U"— ")))
+    kept.pop_back();  // or after a dash
   return kept.empty() && !gap.empty() ? U" " : kept;
 }
 

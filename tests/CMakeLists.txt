@@ -1,0 +1,8 @@
+find_package(GTest REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(maxorder_tests ${sources})
+target_link_libraries(maxorder_tests PRIVATE maxorder::gecode GTest::gtest_main TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(maxorder_tests PRIVATE MAXORDER_PROGRAM="$<TARGET_FILE:maxorder>")
+add_dependencies(maxorder_tests maxorder)
+include(GoogleTest)
+gtest_discover_tests(maxorder_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

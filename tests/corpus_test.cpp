@@ -1,0 +1,141 @@
+#include <boost/algorithm/string/replace.hpp>
+
+#include "reference.hpp"
+
+namespace maxorder::test {
+namespace {
+
+using namespace std::string_literals;
+
+/// The tokens, with a bar after each end boundary.
+std::string read(const std::string& text, const CorpusOptions& options = {}) {
+  const Corpus corpus = Corpus::from_text(text, options);
+  std::string shown;
+  for (std::size_t i = 0; i < corpus.tokens().size(); ++i)
+    (shown += corpus.vocabulary().spelling(corpus.tokens()[i])) +=
+        (corpus.marks()[i] & Mark::end_boundary) != 0 ? '|' : ' ';
+  return shown;
+}
+
+std::string reprint(const std::string& book, const std::string& words) {
+  const Corpus corpus = Corpus::from_text(book);
+  return Typesetter(corpus).text(corpus.vocabulary().parse(words));
+}
+
+template <class Failure>
+std::string message_of(const std::function<void()>& fail) {
+  try {
+    fail();
+  } catch (const Failure& failure) {
+    return failure.what();
+  }
+  return "nothing was thrown";
+}
+
+TEST(Corpus, FoldsWordsAndDropsPunctuation) {
+  EXPECT_EQ(read("It’s _very_ ODD, Straße--ﬁne."), "it's very odd strasse fine|");
+  EXPECT_EQ(read("A b,  c\nd", {.tokens = Tokens::raw}), "A b, c|d|");
+  EXPECT_EQ(read("e\u0301a\n👍🏽", {.tokens = Tokens::chars}), "é a|👍🏽|");
+}
+
+TEST(Corpus, EndsSentencesWhereAReaderWould) {
+  EXPECT_EQ(read("Mr. Holmes met J. Smith\nat 3.15 in town. \"Oh!\" said she. Why?\n\nA heading\n\nGo."),
+            "mr holmes met j smith at 3.15 in town|oh said she|why|a heading|go|");
+  EXPECT_EQ(read("Ham. To be.\n\nHam. Or not.\n\nHam. That is it."), "ham to be|ham or not|ham that is it|");
+}
+
+TEST(Corpus, IsTheSameHoweverItWasSaved) {
+  const std::string clean = "“Café au lait,” said the well-\nknown man—and left. It’s\nlate.\n\nWe went home.\n";
+  const std::vector<std::pair<std::string, std::string>> changes{{"\n", "\r\n"},
+                                                                 {"\n", "\r"},
+                                                                 {"\n", "  \n"},
+                                                                 {"é", "e\u0301"},
+                                                                 {"’", "'"},
+                                                                 {"”", "\""},
+                                                                 {"—", "--"},
+                                                                 {"—", " – "},
+                                                                 {" ", "\u00a0"},
+                                                                 {"hom", "ho\u00adm"},
+                                                                 {"“", "\xef\xbb\xbf“"},
+                                                                 {"s\nl", "s l"}};
+  for (const auto& [from, to] : changes) EXPECT_EQ(read(boost::replace_all_copy(clean, from, to)), read(clean)) << to;
+  EXPECT_EQ(read("\xff\xfeH\0\xe9\0 \0x\0"s), "hé x|");
+  EXPECT_EQ(read("H\xe9 x", {.encoding = "latin1"}), "hé x|");
+}
+
+TEST(Corpus, LeavesOutGutenbergsWrapping) {
+  const std::string book =
+      "The Project Gutenberg EBook of X\n\n*** START OF THIS PROJECT GUTENBERG EBOOK X ***\n\nProduced by "
+      "Volunteers\n\n"
+      "The story.\n\nEnd of Project Gutenberg's X\n\n*** END OF THIS PROJECT GUTENBERG EBOOK X ***\nLicence";
+  EXPECT_EQ(read(book), "the story|");
+  EXPECT_EQ(Corpus::from_text(book).place(1).line, 7U);
+}
+
+TEST(Corpus, ForbidsRunsAcrossSentencesWhateverTheSplit) {
+  const Corpus corpus = Corpus::from_text("A b. C d. X a b c y. B c d.", {.split = Split::sentence});
+  const Automaton automaton(corpus, {.order = 1, .max_order = 4, .start = Anchor::anywhere, .end = Anchor::anywhere});
+  EXPECT_TRUE(automaton.accepts(corpus.vocabulary().parse("b c d")));
+  EXPECT_FALSE(automaton.accepts(corpus.vocabulary().parse("a b c d")));
+  EXPECT_FALSE(automaton.accepts(corpus.vocabulary().parse("d x")));
+}
+
+TEST(Corpus, NamesTheCauseOfBadInput) {
+  EXPECT_EQ(message_of<InputError>([] { Corpus::from_text("fine\nH\xe9 x"); }),
+            "the text:2: not valid UTF-8; name the file's encoding with --encoding (such as --encoding latin1)");
+  EXPECT_EQ(message_of<InputError>([] { Corpus::from_text(" ... "); }), "the text is empty: it holds no tokens");
+  EXPECT_EQ(message_of<InputError>([] { Corpus::from_text("the door").vocabulary().at("Dorr"); }),
+            "the corpus has no 'Dorr'; the closest it has: 'door'");
+  EXPECT_THROW(Corpus::from_text("a\0b"s), InputError);
+  EXPECT_THROW(Corpus::from_file("no such file"), InputError);
+  EXPECT_THROW(Corpus::from_text("a", {.encoding = "no such encoding"}), InputError);
+}
+
+TEST(Typesetter, GivesBackCapitalsAndPunctuation) {
+  const std::string book =
+      "“Come in, Mr. Holmes!” said she. He came in, and sat (with a sigh) by the fire. I like 'tis and New\nYork.";
+  EXPECT_EQ(reprint(book, "come in mr holmes said she"), "“Come in, Mr. Holmes!” said she.");
+  EXPECT_EQ(reprint(book, "come in and sat"), "“Come in, and sat”");
+  EXPECT_EQ(reprint(book, "a sigh by the fire"), "A sigh by the fire.");
+  EXPECT_EQ(reprint(book, "i like tis and new york"), "I like 'tis and New York.");
+  EXPECT_EQ(reprint("The rose\nIs red and\nSweet is all\nThe day.", "rose is red and sweet"), "Rose is red and sweet");
+  EXPECT_EQ(reprint("私は猫です。私は犬です。", "私は犬です"), "私は犬です。");
+}
+
+TEST(Typesetter, BalancesQuotesAndKeepsEveryWord) {
+  const Corpus corpus =
+      Corpus::from_text("“A b,” said c (d e) a. “B ‘c d’ e!” A [b] c--d; “e a?” C a d b. E (c) b d a e.");
+  const Typesetter typesetter(corpus);
+  const Automaton automaton(corpus, {.order = 1, .max_order = std::nullopt});
+  for (const Sequence& sample : Sampler(automaton, Unary(3, 25)).samples(1, 2000)) {
+    const std::string text = typesetter.text(sample);
+    ASSERT_EQ(corpus.vocabulary().parse(text), sample) << text;
+    std::string signs = text;
+    std::erase_if(signs, [](char c) { return c > 0 && std::string_view("()[]").find(c) == std::string_view::npos; });
+    for (std::size_t before = 0; std::exchange(before, signs.size()) != signs.size();)
+      for (const char* pair : {"“”", "‘’", "()", "[]"}) boost::replace_all(signs, pair, "");
+    ASSERT_EQ(signs, "") << text;
+    for (std::size_t size = 0; size <= sample.size(); ++size)
+      ASSERT_LE(typesetter.least_characters(std::span(sample).first(size)), typesetter.characters(sample)) << text;
+  }
+}
+
+TEST(Patterns, RefuseWhatIsMalformedOrTooLarge) {
+  const Vocabulary vocabulary = Corpus::from_text("a b * (", {.tokens = Tokens::raw}).vocabulary();
+  for (const char* pattern : {"(a", "a)", "a\\", "c"})
+    EXPECT_THROW(matching(pattern, vocabulary), InputError) << pattern;
+  EXPECT_THROW(matching(std::string(200, '('), vocabulary), LimitError);
+  EXPECT_THROW(matching("* a " + std::string(30, '?'), vocabulary), LimitError);
+  EXPECT_TRUE(matching("\\* ? \\(", vocabulary).accepts(vocabulary.parse("* b (")));
+}
+
+TEST(Patterns, BalanceBracketsToADepth) {
+  const Vocabulary vocabulary = Corpus::from_text("()[]\"x", {.tokens = Tokens::chars}).vocabulary();
+  const Acceptor acceptor = balanced({{0, 1}, {2, 3}, {4, 4}}, 2);
+  for (const char* text : {"x", "([x])[]", "(\"(]\")"}) EXPECT_TRUE(acceptor.accepts(vocabulary.parse(text))) << text;
+  for (const char* text : {"(", ")(", "([)]", "((()))", "\"x"})
+    EXPECT_FALSE(acceptor.accepts(vocabulary.parse(text))) << text;
+}
+
+}  // namespace
+}  // namespace maxorder::test

@@ -1,0 +1,256 @@
+#include <gecode/search.hh>
+#include <set>
+
+#include "maxorder/gecode.hpp"
+#include "reference.hpp"
+
+namespace maxorder::test {
+namespace {
+
+class Row : public Gecode::Space {
+ public:
+  Row(int size, int tokens) : x(*this, size, -1, tokens) {}  // wider than the vocabulary
+  Row(Row& other) : Space(other) { x.update(*this, other.x); }
+  Space* copy() override { return new Row(*this); }
+
+  std::unique_ptr<Row> cloned() { return std::unique_ptr<Row>(dynamic_cast<Row*>(clone())); }
+  std::vector<std::set<int>> domains() const {
+    std::vector<std::set<int>> all;
+    for (const Gecode::IntVar& variable : x) {
+      all.emplace_back();
+      for (Gecode::IntVarValues value(variable); value(); ++value) all.back().insert(value.val());
+    }
+    return all;
+  }
+
+  Gecode::IntVarArray x;
+};
+
+template <class Engine>
+std::multiset<Sequence> drain(Engine&& engine, std::size_t most = ~std::size_t{0}) {
+  std::multiset<Sequence> found;
+  while (const std::unique_ptr<Row> row{found.size() < most ? engine.next() : nullptr}) {
+    Sequence tokens;
+    for (const Gecode::IntVar& token : row->x) tokens.push_back(token.val());
+    found.insert(tokens);
+  }
+  return found;
+}
+
+std::multiset<Sequence> keys(const Weights& weights) {
+  std::multiset<Sequence> all;
+  for (const auto& [sequence, weight] : weights) all.insert(sequence);
+  return all;
+}
+
+std::vector<std::set<int>> support(const Weights& solutions, int length) {
+  std::vector<std::set<int>> domains(static_cast<std::size_t>(length));
+  for (const auto& [sequence, weight] : solutions)
+    for (std::size_t i = 0; i < sequence.size(); ++i) domains[i].insert(sequence[i]);
+  return domains;
+}
+
+/// Prunes at random until the space fails or is solved, and works on a clone half of the time.
+void prune_at_random(Dice& dice, const Model& model, Gecode::IntPropLevel level) {
+  const int length = dice.between(1, 7);
+  Weights left = model.accepted(length, length);
+  auto row = std::make_unique<Row>(length, model.tokens());
+  max_order(*row, row->x, Automaton(model.corpus, model.options), level);
+  while (row->status() != Gecode::SS_FAILED) {
+    const auto domains = row->domains();
+    const auto supported = support(left, length);
+    if (level == Gecode::IPL_DOM) {
+      ASSERT_EQ(domains, supported);
+    }
+    for (std::size_t i = 0; i < domains.size(); ++i) ASSERT_TRUE(std::ranges::includes(domains[i], supported[i]));
+    if (row->x.assigned()) {
+      ASSERT_EQ(left.size(), 1U);
+      return;
+    }
+    if (dice.one_in(2)) row = row->cloned();
+    for (int changes = dice.between(1, 2); changes > 0; --changes) {
+      const int at = dice.between(0, length - 1);
+      const int token = dice.between(0, model.tokens() - 1);
+      const bool assign = dice.one_in(4);
+      Gecode::rel(*row, row->x[at], assign ? Gecode::IRT_EQ : Gecode::IRT_NQ, token);
+      std::erase_if(left,
+                    [&](const auto& entry) { return (entry.first[static_cast<std::size_t>(at)] == token) != assign; });
+    }
+  }
+  ASSERT_TRUE(left.empty());
+}
+
+TEST(Propagator, KeepsEverySolutionAndNoOther) {
+  for (int seed = 0; seed < 600; ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const Model model(dice);
+    for (const auto level : {Gecode::IPL_DEF, Gecode::IPL_DOM, Gecode::IPL_DEF, Gecode::IPL_DOM})
+      ASSERT_NO_FATAL_FAILURE(prune_at_random(dice, model, level));
+  }
+}
+
+TEST(Propagator, EnumeratesInAnyOrderWithRecomputationThreadsAndRepeats) {
+  for (int seed = 0; seed < 600; ++seed) {
+    Dice dice(seed);
+    const Model model(dice);
+    const Automaton automaton(model.corpus, model.options);
+    const int length = dice.between(2, 7);
+    Weights wanted = model.accepted(length, length);
+    Row row(length, model.tokens());
+    if (dice.one_in(3)) {
+      const Sequence twice = dice.phrase(2, 2, length);
+      row.x[twice[0]] = row.x[twice[1]];
+      std::erase_if(wanted, [&](const auto& entry) {
+        return entry.first[static_cast<std::size_t>(twice[0])] != entry.first[static_cast<std::size_t>(twice[1])];
+      });
+    }
+    max_order(row, row.x, automaton, dice.one_in(2) ? Gecode::IPL_DOM : Gecode::IPL_DEF);
+    const Gecode::Rnd random(static_cast<unsigned>(seed));
+    if (dice.one_in(2))
+      Gecode::branch(row, row.x.slice(length / 2), Gecode::INT_VAR_RND(random), Gecode::INT_VAL_SPLIT_MIN());
+    if (dice.one_in(2)) Gecode::branch(row, row.x, Gecode::INT_VAR_SIZE_MAX(), Gecode::INT_VAL_MAX());
+    branch(row, row.x, automaton, 1);
+    Gecode::Search::Options options;
+    options.c_d = static_cast<unsigned>(dice.between(1, 20));
+    options.threads = dice.one_in(10) ? 2 : 1;
+    ASSERT_EQ(drain(Gecode::DFS<Row>(&row, options)), keys(wanted)) << "seed " << seed;
+  }
+}
+
+TEST(Propagator, LeavesTheDomainsOfExtensionalOnALargerVocabulary) {
+  Dice dice(3);
+  std::string text;
+  for (int i = 0; i < 4000; ++i)
+    (text += std::to_string(dice.between(0, dice.between(0, 300)))) += i % 15 == 0 ? '\n' : ' ';
+  const Automaton automaton(Corpus::from_text(text, {.tokens = Tokens::raw}), {.order = 1, .max_order = 3});
+  const Gecode::DFA dfa = to_dfa(automaton);
+  for (int round = 0; round < 10; ++round) {
+    std::array<Row, 3> rows{Row(14, 400), Row(14, 400), Row(14, 400)};
+    Gecode::extensional(rows[0], rows[0].x, dfa);
+    max_order(rows[1], rows[1].x, automaton, Gecode::IPL_DOM);
+    max_order(rows[2], rows[2].x, automaton);
+    while (rows[0].status() != Gecode::SS_FAILED && !rows[0].x.assigned()) {
+      ASSERT_NE(rows[1].status(), Gecode::SS_FAILED);
+      ASSERT_NE(rows[2].status(), Gecode::SS_FAILED);
+      ASSERT_EQ(rows[1].domains(), rows[0].domains());
+      const int at = dice.between(0, 13);
+      const int middle = rows[0].x[at].med();
+      const auto relation = dice.one_in(2) || rows[0].x[at].size() < 3 ? Gecode::IRT_EQ : Gecode::IRT_GR;
+      for (Row& row : rows) Gecode::rel(row, row.x[at], relation, middle);
+    }
+    ASSERT_NE(rows[2].status(), Gecode::SS_FAILED);
+    EXPECT_TRUE(std::ranges::equal(rows[2].domains(), rows[0].domains(), std::ranges::includes));
+  }
+}
+
+TEST(Regular, PostsTheSameLanguage) {
+  int expressions = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const Model model(dice);
+    const Automaton automaton(model.corpus, model.options);
+    const int length = dice.between(1, 6);
+    const auto solutions = [&](const Gecode::DFA& dfa) {
+      Row row(length, model.tokens());
+      Gecode::dom(row, row.x, 0, model.tokens());
+      Gecode::extensional(row, row.x, dfa);
+      Gecode::branch(row, row.x, Gecode::INT_VAR_NONE(), Gecode::INT_VAL_MIN());
+      return drain(Gecode::DFS<Row>(&row));
+    };
+    const auto wanted = keys(model.accepted(length, length));
+    ASSERT_EQ(solutions(to_dfa(automaton)), wanted);
+    if (analyse(automaton).useful > 20) continue;
+    ASSERT_EQ(solutions(to_reg(automaton)), wanted);
+    ++expressions;
+  }
+  EXPECT_GT(expressions, 50);
+}
+
+TEST(Regular, RefusesWhatGecodeCannotHold) {
+  Dice dice(1);
+  std::string text;
+  for (const Token token : dice.phrase(5000, 5000, 50)) (text += std::to_string(token)) += ' ';
+  const Automaton automaton(Corpus::from_text(text), {.order = 1, .max_order = 4});
+  EXPECT_THROW(to_reg(automaton), LimitError);
+  EXPECT_THROW(to_dfa(automaton, 1'000'000), LimitError);
+}
+
+TEST(Regular, LetsAUsersExpressionConstrainTheSampler) {
+  const Corpus corpus = Corpus::from_text("ABRACADABRA", {.tokens = Tokens::chars});
+  const Automaton automaton(corpus, {.order = 1, .max_order = 4, .start = Anchor::anywhere, .end = Anchor::anywhere});
+  const Vocabulary& letters = corpus.vocabulary();
+  Gecode::REG pair = Gecode::REG(letters.at("A")) + Gecode::REG({letters.at("C"), letters.at("D")});
+  Constraints constraints(Unary(4));
+  constraints.acceptors.push_back(to_acceptor(*pair));
+  const Weights wanted{
+      {letters.parse("ACAC"), 1}, {letters.parse("ADAC"), 1}, {letters.parse("ADAD"), 1}};  // ACAD copies
+  EXPECT_LT(misfit(Sampler(automaton, constraints).samples(1, 3000), wanted), 4);
+}
+
+TEST(Brancher, FindsAnExactSampleFirstOnEveryRestart) {
+  for (int seed = 0; seed < 40; ++seed) {
+    Dice dice(seed);
+    const Model model(dice);
+    const Automaton automaton(model.corpus, model.options);
+    Weights wanted = model.accepted(5, 5);
+    std::erase_if(wanted, [](const auto& entry) { return entry.first[3] == 0; });
+    if (wanted.empty()) continue;
+    const auto root = std::make_unique<Row>(5, model.tokens());
+    Row& row = *root;
+    max_order(row, row.x, automaton);
+    Gecode::rel(row, row.x[3], Gecode::IRT_NQ, 0);
+    branch(row, row.x, automaton, 11);
+    if (wanted.size() == 1) continue;  // restarts end once the root is a solution
+    Gecode::Search::Options options;
+    options.cutoff = Gecode::Search::Cutoff::constant(100);
+    const std::multiset<Sequence> found = drain(Gecode::RBS<Row, Gecode::DFS>(&row, options), 2000);
+    ASSERT_EQ(found.size(), 2000U);
+    EXPECT_LT(misfit({found.begin(), found.end()}, wanted), 4.5) << "seed " << seed;
+  }
+}
+
+TEST(Solve, FindsEverySolutionOnce) {
+  for (int seed = 0; seed < 1000; ++seed) {
+    Case mixed(seed, Case::Kinds::search);
+    const SolveOptions options{.count = mixed.dice.one_in(2) ? SolveOptions::all : 100'000,
+                               .propagator = static_cast<Propagator>(mixed.dice.between(0, 1)),
+                               .branching = static_cast<Branching>(mixed.dice.between(0, 2))};
+    std::multiset<Sequence> found;
+    solve(mixed.request.build(), options, [&](const Sequence& solution) { found.insert(solution); });
+    ASSERT_EQ(found, keys(mixed.solutions)) << "seed " << seed;
+  }
+}
+
+TEST(Solve, FindsTheBestInOrderWithSideConstraints) {
+  for (int seed = 0; seed < 600; ++seed) {
+    const Case mixed(seed, Case::Kinds::search);
+    std::multiset<double, std::greater<>> weights;
+    for (const auto& [sequence, weight] : mixed.solutions)
+      if (sequence.front() <= sequence.back()) weights.insert(weight);
+    const auto post = [](Gecode::Space& home, const Gecode::IntVarArgs& x) {
+      Gecode::rel(home, x[0], Gecode::IRT_LQ, x[x.size() - 1]);
+    };
+    auto next = weights.begin();
+    const SolveReport report =
+        solve(mixed.request.build(), {.count = 4, .best = true, .post = post}, [&](const Sequence& solution) {
+          EXPECT_NEAR(mixed.solutions.at(solution) / *next++, 1, 1e-8) << "seed " << seed;
+        });
+    ASSERT_EQ(report.solutions, std::min<std::size_t>(4, weights.size())) << "seed " << seed;
+  }
+}
+
+TEST(Solve, VariesTheWholeSequence) {
+  Dice dice(1);
+  std::string text;
+  for (const Token token : dice.phrase(5000, 5000, 30)) (text += std::to_string(token)) += ' ';
+  const Automaton automaton(Corpus::from_text(text), {.order = 1, .start = Anchor::anywhere, .end = Anchor::anywhere});
+  std::set<Sequence> openings;
+  solve({automaton, Unary(20)}, {.count = 100},
+        [&](const Sequence& solution) { openings.emplace(solution.begin(), solution.begin() + 4); });
+  EXPECT_GT(openings.size(), 95U);
+}
+
+}  // namespace
+}  // namespace maxorder::test
