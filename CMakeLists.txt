@@ -32,10 +32,11 @@ target_link_libraries(maxorder_core
 
 if(MAXORDER_GECODE)
   find_package(Gecode REQUIRED)
+  pkg_check_modules(maxorder_smf REQUIRED IMPORTED_TARGET portSMF)
   maxorder_library(gecode models/gecode.hpp propagators models)
   target_link_libraries(maxorder_gecode
     PUBLIC maxorder::core Gecode::gecodeminimodel Gecode::gecodesearch
-    PRIVATE fmt::fmt TBB::tbb $<BUILD_INTERFACE:tsl::robin_map>)
+    PRIVATE fmt::fmt ICU::uc TBB::tbb PkgConfig::maxorder_smf $<BUILD_INTERFACE:tsl::robin_map>)
 endif()
 
 if(MAXORDER_PROGRAM AND MAXORDER_GECODE)

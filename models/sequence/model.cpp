@@ -5,6 +5,7 @@
 #include "maxorder/propagators/prefix.hpp"
 #include "maxorder/propagators/regular.hpp"
 #include "maxorder/propagators/rhyme.hpp"
+#include "maxorder/propagators/trail.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
@@ -22,17 +23,19 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
 }  // namespace
 
 Poster::Poster(Problem problem, Propagator propagator, Guide::Use use) : problem_(std::move(problem)), use_(use) {
-  if (problem_.constraints.grid.size() > 0) throw InputError("a grid needs a variable for each slot: use GridModel");
+  if (propagator == Propagator::extensional && has_grid()) throw InputError("extensional cannot follow a grid");
   if (propagator == Propagator::extensional) dfa_ = to_dfa(problem_.automaton, problem_.constraints.unary.max_length());
 }
 
 const std::shared_ptr<const Guide>& Poster::guide() {
-  if (!guide_) guide_ = Guide::make(problem_.automaton, Plan(problem_.constraints, Plan::Lengths::apart), use_);
+  if (!guide_)
+    guide_ = Guide::make(problem_.automaton,
+                         Plan(problem_.constraints, has_grid() ? Plan::Lengths::pooled : Plan::Lengths::apart), use_);
   return guide_;
 }
 
 bool Poster::follows_guide() const {
-  return !problem_.constraints.acceptors.empty() || problem_.constraints.min_copy > 0;
+  return has_grid() || !problem_.constraints.acceptors.empty() || problem_.constraints.min_copy > 0;
 }
 
 void Poster::post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const {
@@ -44,15 +47,17 @@ void Poster::post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const {
 
 void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
   const Constraints& constraints = problem_.constraints;
-  post_unary(home, x);
+  if (!has_grid()) post_unary(home, x);
   if (dfa_)
     Gecode::extensional(home, x, *dfa_);
-  else
+  else if (!has_grid())
     max_order(home, x, problem_.automaton);
   // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
   if (follows_guide()) follow(home, x, guide());
   screen(home, x, constraints);
-  if (constraints.all_different) {
+  if (constraints.all_different && has_grid()) {
+    Gecode::distinct(home, x, Trail::covered);
+  } else if (constraints.all_different) {
     if (static_cast<std::size_t>(x.size()) > problem_.automaton.vocabulary().size()) return home.fail();
     Gecode::distinct(home, x);
   }
@@ -67,13 +72,15 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
 }
 
 SequenceModel::SequenceModel(Poster& poster, int length)
-    : x(*this, length, 0, static_cast<int>(poster.problem().automaton.vocabulary().size()) - 1) {
+    : x(*this, length, poster.has_grid() ? Trail::covered : 0,
+        static_cast<int>(poster.problem().automaton.vocabulary().size()) - 1) {
   poster.post(*this, x);
 }
 
 Sequence SequenceModel::tokens() const {
   Sequence sequence(static_cast<std::size_t>(x.size()));
   std::transform(x.begin(), x.end(), sequence.begin(), [](const Gecode::IntVar& token) { return token.val(); });
+  std::erase(sequence, Trail::covered);
   return sequence;
 }
 

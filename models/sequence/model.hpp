@@ -15,11 +15,13 @@ class Poster {
  public:
   explicit Poster(Problem problem, Propagator propagator = Propagator::native, Guide::Use use = Guide::Use::search);
 
-  /// Posts the automaton and all the constraints on `x`, whose size is the length.
+  /// Posts the automaton and all the constraints on `x`, whose size is the length. With a grid it is the number of
+  /// slots instead: a token stands in the last slot that it fills, and the others hold -1.
   void post(Gecode::Home home, const Gecode::IntVarArgs& x);
 
   const Problem& problem() const { return problem_; }
-  /// Has a start for each length. It is made on first use.
+  bool has_grid() const { return problem_.constraints.grid.size() > 0; }
+  /// Without a grid, it has a start for each length. It is made on first use.
   const std::shared_ptr<const Guide>& guide();
   /// Whether `post` needs the guide.
   bool follows_guide() const;

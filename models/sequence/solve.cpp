@@ -6,6 +6,7 @@
 #include <map>
 
 #include "maxorder/inference/ranking.hpp"
+#include "maxorder/models/sequence/stretches.hpp"
 #include "maxorder/propagators/branch.hpp"
 #include "maxorder/propagators/prefix.hpp"
 #include "maxorder/request/explain.hpp"
@@ -24,7 +25,11 @@ class Search : Gecode::Search::Stop {
         options_(options),
         receive_(receive),
         random_(options.seed, 0) {
-    if (options.best || options.branching == Branching::bp || poster_.follows_guide()) {
+    if (poster_.has_grid()) {
+      if (std::ranges::any_of(poster_.guide()->masses(), [](Wide mass) { return mass > 0; }))
+        lengths_.push_back({problem.constraints.grid.size(), std::ranges::max(poster_.guide()->masses())});
+      if (options.branching == Branching::bp && !options.best) stretches_.emplace(poster_, Random(options.seed, 1));
+    } else if (options.best || options.branching == Branching::bp || poster_.follows_guide()) {
       const std::vector<Wide> masses = poster_.guide()->masses();
       for (std::size_t i = 0; i < masses.size(); ++i)
         if (masses[i] > 0) lengths_.push_back({poster_.guide()->plan().starts[i].length, masses[i]});
@@ -47,6 +52,7 @@ class Search : Gecode::Search::Stop {
 
  private:
   static constexpr double first_cutoff = 64;
+  static constexpr double lines_a_failure = 2000;
   static constexpr double no_cutoff = HUGE_VAL;
   struct Length {
     int tokens;
@@ -60,6 +66,11 @@ class Search : Gecode::Search::Stop {
   }
 
   bool is_done() const { return report_.stopped || report_.solutions >= options_.count; }
+
+  /// Search meets a sequence again for each way that it lies on a grid, and each setting of a user's own variables.
+  bool is_new(const Sequence& solution) {
+    return poster_.has_grid() || options_.post ? seen_.insert(solution) : !seen_.contains(solution);
+  }
 
   void emit(const Sequence& solution) {
     ++report_.solutions;
@@ -83,14 +94,14 @@ class Search : Gecode::Search::Stop {
     return model;
   }
 
-  /// Searches one length while `visit` wants more, and says whether it came to the end.
+  /// Searches below a space while `visit` wants more, and says whether it came to the end.
   template <class Visit>
-  bool explore(Length& length, double cutoff, const Visit& visit) {
+  bool explore(SequenceModel& space, double cutoff, const Visit& visit) {
     Gecode::Search::Options settings;
     settings.stop = this;
-    settings.c_d = std::max(settings.c_d, static_cast<unsigned int>(length.tokens) / 16);
+    settings.c_d = std::max(settings.c_d, static_cast<unsigned int>(space.x.size()) / 16);
     cutoff_ = cutoff;
-    Gecode::DFS<SequenceModel> engine(&root(length), settings);
+    Gecode::DFS<SequenceModel> engine(&space, settings);
     bool wants_more = true;
     while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine.next() : nullptr})
       wants_more = visit(solution->tokens());
@@ -107,20 +118,25 @@ class Search : Gecode::Search::Stop {
       std::vector<Wide> masses;
       for (const Length& length : lengths_) masses.push_back(options_.branching == Branching::bp ? length.mass : 1);
       const auto length = lengths_.begin() + static_cast<std::ptrdiff_t>(pick(masses, random_));
-      const bool is_empty = explore(*length, std::exchange(cutoff, cutoff * 1.1), [&](const Sequence& solution) {
+      const auto take = [&](const Sequence& solution) {
         cutoff = first_cutoff;
         repeats = seen_.insert(solution) ? 0 : repeats + 1;
         if (repeats == 0) emit(solution);
         return false;
-      });
-      if (is_empty) lengths_.erase(length);
+      };
+      const double allowed = std::exchange(cutoff, cutoff * 1.1);
+      if (const auto filled = stretches_ ? stretches_->fill(root(*length), lines_a_failure * allowed) : nullptr) {
+        explore(*filled, allowed, take);  // for the user's own variables
+        if (cutoff == first_cutoff) continue;
+      }
+      if (explore(root(*length), allowed, take)) lengths_.erase(length);
     }
   }
 
   void enumerate() {
     for (auto length = lengths_.begin(); length != lengths_.end() && !is_done(); length++->root.reset())
-      explore(*length, no_cutoff, [&](const Sequence& solution) {
-        if (!seen_.contains(solution)) emit(solution);
+      explore(root(*length), no_cutoff, [&](const Sequence& solution) {
+        if (is_new(solution)) emit(solution);
         return !is_done();
       });
   }
@@ -129,7 +145,8 @@ class Search : Gecode::Search::Stop {
     std::multimap<double, Sequence, std::greater<>> best;  // by log weight
     std::ranges::stable_sort(lengths_, std::greater(), &Length::mass);
     for (auto length = lengths_.begin(); length != lengths_.end() && length->mass > *bound_; length++->root.reset()) {
-      explore(*length, no_cutoff, [&](const Sequence& solution) {
+      explore(root(*length), no_cutoff, [&](const Sequence& solution) {
+        if (!is_new(solution)) return true;
         best.emplace(poster_.problem().log_weight(solution), solution);
         require_memory(static_cast<double>(best.size() * (4 * solution.size() + 96)), "ranking that many solutions");
         if (best.size() > options_.count) best.erase(std::prev(best.end()));
@@ -146,6 +163,7 @@ class Search : Gecode::Search::Stop {
   const Receive& receive_;
   Random random_;
   std::vector<Length> lengths_;
+  std::optional<Stretches> stretches_;
   SequenceSet seen_;
   std::shared_ptr<Wide> bound_ = std::make_shared<Wide>();
   double cutoff_ = no_cutoff;
@@ -168,7 +186,8 @@ SolveReport rank(const Problem& problem, const SolveOptions& options, const Rece
 SolveReport solve(const Problem& problem, const SolveOptions& options, const Receive& receive) {
   const Constraints& constraints = problem.constraints;
   if (options.count == 0) return {};
-  if (options.best && !options.post && !constraints.needs_search() && !constraints.needs_rejection())
+  if (options.best && !options.post && !constraints.needs_search() && !constraints.needs_rejection() &&
+      constraints.grid.size() == 0)
     return rank(problem, options, receive);
   if (constraints.unary.max_length() > longest_search)
     throw LimitError(fmt::format("search takes at most {} tokens; `sample` takes more", longest_search));

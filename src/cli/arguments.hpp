@@ -62,6 +62,14 @@ struct Arguments {
   bool each_line = false;
   std::optional<int> min_chunk;
   double threshold = 1;
+  std::string output;
+  std::string form, scheme, meter, acrostic;
+  Texts last_words;
+  int bars = 8;
+  std::string time, key, pitch_range;
+  std::optional<int> track;
+  bool keep_keys = false;
+  bool any_ending = false;
 };
 
 }  // namespace maxorder::cli

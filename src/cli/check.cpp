@@ -38,14 +38,29 @@ std::string show(std::string_view text, const Reading& reading, const Chunk& chu
 
 }  // namespace
 
+std::size_t min_chunk(const Arguments& arguments) {
+  return static_cast<std::size_t>(arguments.min_chunk.value_or(arguments.model.max_order.value_or(6)));
+}
+
+Status verdict(const Arguments& arguments, std::size_t longest_copy) {
+  const std::optional<int> max_order = arguments.model.max_order;
+  const bool copies = max_order && longest_copy >= static_cast<std::size_t>(*max_order);
+  if (!arguments.json)
+    print(fmt::format(
+        "The longest copy is {} token{}{}.\n", longest_copy, longest_copy == 1 ? "" : "s",
+        max_order ? fmt::format(", which {} the max order of {}", copies ? "breaks" : "is within", *max_order) : ""));
+  return copies ? Status::no_solution : Status::done;
+}
+
 Status run_check(const Arguments& arguments) {
-  const std::string whole = read_given_text(arguments);
+  const std::string bytes = given_bytes(arguments);
+  if (bytes.starts_with("MThd")) return check_melody(arguments, bytes);
+  const std::string whole = decode_companion(bytes, arguments.reading.encoding, display_name(arguments.text));
   const Corpus corpus = read_corpus(arguments);
   const std::vector<std::string_view> texts = arguments.each_line ? lines_of(whole) : std::vector{trimmed(whole)};
   const std::vector<Reading> readings = corpus.vocabulary().read(texts);
   const Offsets lines = line_starts(whole);
-  const std::optional<int> max_order = arguments.model.max_order;
-  const auto min_chunk = static_cast<std::size_t>(arguments.min_chunk.value_or(max_order.value_or(6)));
+
   const CopyFinder finder(corpus);
 
   std::size_t longest_of_all = 0;
@@ -53,7 +68,7 @@ Status run_check(const Arguments& arguments) {
     const std::size_t longest = finder.longest_copy(readings[i].tokens);
     longest_of_all = std::max(longest_of_all, longest);
     Json chunks = Json::array();
-    for (const Chunk& chunk : finder.chunks(readings[i].tokens, min_chunk)) {
+    for (const Chunk& chunk : finder.chunks(readings[i].tokens, min_chunk(arguments))) {
       const auto [file, line] = corpus.place(chunk.position);
       const auto offset = texts[i].data() - whole.data() + readings[i].extents[chunk.start].begin;
       const auto text_line = std::ranges::upper_bound(lines, offset) - lines.begin() + 1;
@@ -69,12 +84,7 @@ Status run_check(const Arguments& arguments) {
     }
     if (arguments.json) print_json({{"longest_copy", longest}, {"chunks", chunks}});
   }
-  const bool copies = max_order && longest_of_all >= static_cast<std::size_t>(*max_order);
-  if (!arguments.json)
-    print(fmt::format(
-        "The longest copy is {} token{}{}.\n", longest_of_all, longest_of_all == 1 ? "" : "s",
-        max_order ? fmt::format(", which {} the max order of {}", copies ? "breaks" : "is within", *max_order) : ""));
-  return copies ? Status::no_solution : Status::done;
+  return verdict(arguments, longest_of_all);
 }
 
 }  // namespace maxorder::cli

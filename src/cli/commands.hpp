@@ -14,5 +14,12 @@ Status run_score(const Arguments& arguments);
 Status run_anti_patterns(const Arguments& arguments);
 Status run_info(const Arguments& arguments);
 Status run_check(const Arguments& arguments);
+Status run_verse(const Arguments& arguments);
+Status run_melody(const Arguments& arguments);
+
+// Parts of `check`, which takes texts or tunes.
+Status check_melody(const Arguments& arguments, std::string_view bytes);
+std::size_t min_chunk(const Arguments& arguments);
+Status verdict(const Arguments& arguments, std::size_t longest_copy);
 
 }  // namespace maxorder::cli

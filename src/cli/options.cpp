@@ -65,11 +65,15 @@ void reading(Options& add) {
   add.text("--encoding", "NAME", reading.encoding, "Of files without a byte-order mark (UTF-8)");
 }
 
-void corpus(Options& add) {
-  reading(add);
+void files(Options& add) {
   add.paths("Files or folders to learn from; - is standard input");
   add.texts("--protect", "FILE", add.arguments.protect, "Copy nothing from this file either, but do not learn from it");
   add.texts("--file-weight", "FILE=W", add.arguments.file_weights, "Count a file or folder of the corpus W times");
+}
+
+void corpus(Options& add) {
+  reading(add);
+  files(add);
 }
 
 void max_order(Options& add) {
@@ -124,6 +128,12 @@ void contents(Options& add) {
   add.texts("--weight-at", "POS=TOKEN=W", arguments.weights_at, "The same at one position");
 }
 
+void searched(Options& add) {
+  add.flag("--all-different", add.arguments.all_different, "No token comes twice; needs search");
+  add.text("--dictionary", "FILE", add.arguments.dictionary,
+           "Pronunciations in CMUdict's format (Debian's festlex-cmu)");
+}
+
 void request(Options& add) {
   Arguments& arguments = add.arguments;
   corpus(add);
@@ -138,9 +148,8 @@ void request(Options& add) {
   contents(add);
   add.text("--balance", "PAIRS", arguments.balance, "Balance these brackets and quotes, such as '()[]' or 'begin end'");
   add.number("--depth", "N", arguments.depth, 0, "How deep they may nest (3)");
-  add.flag("--all-different", arguments.all_different, "No token comes twice; needs search");
   add.texts("--rhyme", "POS,POS", arguments.rhymes, "These positions rhyme; needs search");
-  add.text("--dictionary", "FILE", arguments.dictionary, "Pronunciations in CMUdict's format (Debian's festlex-cmu)");
+  searched(add);
 }
 
 void limits(Options& add) {
@@ -224,8 +233,45 @@ void info(Options& add) {
   limits(add);
 }
 
+void verse(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.text("--form", "NAME", arguments.form, "couplet, quatrain, limerick, haiku, sonnet or onegin (quatrain)");
+  add.text("--scheme", "SCHEME", arguments.scheme, "A letter a line, or a dash for no rhyme, such as 'ABAB CC'");
+  add.text("--meter", "METER", arguments.meter,
+           "1 strong, 0 weak, x either; lines take several in turn: 01010101,010101");
+  add.text("--acrostic", "TEXT", arguments.acrostic, "What the lines' first letters spell");
+  add.texts("--last-word", "LINE=WORD", arguments.last_words, "End a line on this word");
+  draws(add);
+  corpus(add);
+  model(add);
+  contents(add);
+  searched(add);
+}
+
+void track(Options& add) {
+  add.number("--track", "N", add.arguments.track, 1, "Of each MIDI file (the first with notes)");
+}
+
+void melody(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.number("--bars", "N", arguments.bars, 1, "How many bars (8)");
+  add.text("--time", "6/8", arguments.time, "The time signature (the commonest in the corpus)");
+  add.text("--key", "KEY", arguments.key, "Such as D, Bb or F#m (the commonest in the corpus)");
+  add.text("--range", "LOW..HIGH", arguments.pitch_range, "Such as D4..B5");
+  add.flag("--keep-keys", arguments.keep_keys, "Do not bring the tunes to one key");
+  add.flag("--any-ending", arguments.any_ending, "The last note need not be the tonic");
+  add.text("-o,--output", "FILE.mid", arguments.output, "Write MIDI too; further tunes go to FILE-2.mid and so on");
+  draws(add);
+  add.group("Corpus");
+  files(add);
+  track(add);
+  model(add);
+  contents(add);
+}
+
 void check(Options& add) {
   text(add);
+  track(add);
   add.flag("--each-line", add.arguments.each_line, "Check each line as a text of its own");
   add.number("--min-chunk", "N", add.arguments.min_chunk, 1, "List copies of at least N tokens (the max order)");
   max_order(add);
@@ -251,6 +297,14 @@ constexpr auto table = std::to_array<Command>({
      check, run_check},
     {"info", "Give the sizes of the corpus and the automaton", "maxorder info --order 1 --max-order 4 book.txt", info,
      run_info},
+    {"verse", "Write a poem that scans and rhymes",
+     "maxorder verse --form sonnet book.txt\n"
+     "maxorder verse --scheme ABCB --meter 01010101,010101 --acrostic ship book.txt",
+     verse, run_verse},
+    {"melody", "Write a tune from MIDI files",
+     "maxorder melody --bars 8 --time 6/8 -o tune.mid jigs/\n"
+     "maxorder melody --key G --range D4..B5 --fix=1=G4 jigs/",
+     melody, run_melody},
     {"marginals", "Say which tokens can stand at each position, and how likely each is",
      "maxorder marginals --length 6 --suffix door book.txt", marginals, run_marginals},
     {"score", "Give the log probability of each line of a text",

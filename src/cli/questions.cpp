@@ -77,7 +77,7 @@ Status run_marginals(const Arguments& arguments) {
 }
 
 Status run_score(const Arguments& arguments) {
-  const std::string text = read_given_text(arguments);
+  const std::string text = given_text(arguments);
   Request request = question(arguments);
   const std::vector<std::string_view> lines = lines_of(text);
   const std::vector<Reading> readings = request.corpus.vocabulary().read(lines);

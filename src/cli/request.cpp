@@ -61,10 +61,14 @@ std::vector<std::string> inputs(const Arguments& arguments) {
   return paths;
 }
 
-std::string read_given_text(const Arguments& arguments) {
+std::string given_bytes(const Arguments& arguments) {
   if (arguments.text == "-" && std::ranges::count(arguments.paths, "-") > 0)
     throw InputError("the corpus is standard input, so name the text with --text FILE");
-  return read_companion(arguments.text, arguments.reading.encoding);
+  return read_bytes(arguments.text);
+}
+
+std::string given_text(const Arguments& arguments) {
+  return decode_companion(given_bytes(arguments), arguments.reading.encoding, display_name(arguments.text));
 }
 
 AutomatonOptions automaton_options(const Arguments& arguments) {
@@ -81,14 +85,15 @@ Request make_request(const Arguments& arguments, const Corpus& corpus) {
   return request;
 }
 
-std::string why_not(const Request& request, const Judge& judge) {
+std::string why_not(const Request& request, std::string_view work) {
   progress("finding out why there is no solution");
-  const Explanation found = explain(request, judge);
-  const std::string setting =
-      request.min_length == request.max_length
-          ? fmt::format("{} tokens at order {}", request.min_length, request.options.order)
-          : fmt::format("{} to {} tokens at order {}", request.min_length, request.max_length, request.options.order);
-  std::string text = fmt::format("no solution: no sequence of {} ", setting);
+  const Explanation found = explain(request, has_solution);
+  const std::string lengths = request.min_length == request.max_length
+                                  ? std::to_string(request.min_length)
+                                  : fmt::format("{} to {}", request.min_length, request.max_length);
+  std::string text =
+      fmt::format("no solution: no {} at order {} ",
+                  work.empty() ? fmt::format("sequence of {} tokens", lengths) : work, request.options.order);
   if (found.clash.empty())
     text += "starts and ends as this corpus allows";
   else
@@ -98,7 +103,7 @@ std::string why_not(const Request& request, const Judge& judge) {
   if (found.max_order) remedies.push_back(fmt::format("--max-order {}", *found.max_order));
   if (found.without_max_order) remedies.emplace_back("--max-order none");
   if (found.order) remedies.push_back(fmt::format("--order {}", *found.order));
-  if (found.length) remedies.push_back(fmt::format("--length {}", *found.length));
+  if (found.length && work.empty()) remedies.push_back(fmt::format("--length {}", *found.length));
   return remedies.empty() ? text : fmt::format("{}\nThere is one with {}.", text, fmt::join(remedies, ", or with "));
 }
 

@@ -14,13 +14,14 @@ Corpus read_corpus(const Arguments& arguments);
 /// Every file that the command reads, which it must not overwrite.
 std::vector<std::string> inputs(const Arguments& arguments);
 
-/// The text of `--text`.
-std::string read_given_text(const Arguments& arguments);
+/// What `--text` names.
+std::string given_bytes(const Arguments& arguments);
+std::string given_text(const Arguments& arguments);
 
 AutomatonOptions automaton_options(const Arguments& arguments);
 Request make_request(const Arguments& arguments, const Corpus& corpus);
 
-/// Says why a request has no solution, and what would have one.
-std::string why_not(const Request& request, const Judge& judge = has_solution);
+/// Says why a request has no solution, and what would have one. `work` names a poem or a tune, which has no --length.
+std::string why_not(const Request& request, std::string_view work = {});
 
 }  // namespace maxorder::cli

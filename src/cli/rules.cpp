@@ -7,6 +7,7 @@
 #include "maxorder/constraints/patterns.hpp"
 #include "maxorder/corpus/decode.hpp"
 #include "maxorder/corpus/files.hpp"
+#include "maxorder/models/verse/lexicon.hpp"
 #include "numbers.hpp"
 #include "terminal.hpp"
 
@@ -17,8 +18,8 @@ std::string typed(std::string_view option, std::string_view value) { return fmt:
 
 class RuleMaker {
  public:
-  RuleMaker(const Arguments& arguments, const Request& request)
-      : arguments_(arguments), request_(request), vocabulary_(request.corpus.vocabulary()) {}
+  RuleMaker(const Arguments& arguments, const Request& request, const Lookup& lookup)
+      : arguments_(arguments), request_(request), lookup_(lookup), vocabulary_(request.corpus.vocabulary()) {}
 
   std::vector<Rule> make() {
     add_positions();
@@ -26,6 +27,7 @@ class RuleMaker {
     add_no_goods();
     add_acceptors();
     add_others();
+    add_rhymes();
     return std::move(rules_);
   }
 
@@ -74,7 +76,7 @@ class RuleMaker {
       const auto [where, word] = split("--fix", "POS=TOKEN", given, '=');
       auto& [name, tokens] = choices[position("--fix", where)];
       name += fmt::format("{}--fix={}", name.empty() ? "" : " ", given);
-      tokens.push_back(vocabulary_.at(word));
+      std::ranges::copy(lookup_ ? lookup_(word) : Sequence{vocabulary_.at(word)}, std::back_inserter(tokens));
     }
     for (const auto& entry : choices)
       constrain(entry.second.first,
@@ -159,6 +161,19 @@ class RuleMaker {
       accept(typed("--balance", arguments_.balance), balanced(brackets(), arguments_.depth));
   }
 
+  void add_rhymes() {
+    if (arguments_.rhymes.empty()) return;
+    const Rhymes rhymes = Lexicon(vocabulary_, read_dictionary(arguments_)).rhymes();
+    for (const std::string& given : arguments_.rhymes) {
+      std::vector<std::string> places;
+      if (boost::split(places, given, [](char sign) { return sign == ','; }).size() < 2)
+        throw InputError(fmt::format("--rhyme takes POS,POS, not '{}'", given));
+      Constraints::Rhyme group{rhymes, {}};
+      for (const std::string& place : places) group.positions.push_back(position("--rhyme", trimmed(place)));
+      constrain(fmt::format("--rhyme {}", given), [group](Constraints& into) { into.rhymes.push_back(group); });
+    }
+  }
+
   void add_others() {
     if (const int size = arguments_.min_copy; size > 0)
       constrain(fmt::format("--min-copy {}", size), [size](Constraints& into) { into.min_copy = size; });
@@ -175,23 +190,19 @@ class RuleMaker {
 
   const Arguments& arguments_;
   const Request& request_;
+  const Lookup& lookup_;
   const Vocabulary& vocabulary_;
   std::vector<Rule> rules_;
 };
 
 }  // namespace
 
-std::vector<Rule> make_rules(const Arguments& arguments, const Request& request) {
-  return RuleMaker(arguments, request).make();
+std::vector<Rule> make_rules(const Arguments& arguments, const Request& request, const Lookup& lookup) {
+  return RuleMaker(arguments, request, lookup).make();
 }
 
-std::string read_companion(const std::string& path, const std::string& encoding) {
-  const std::string bytes = read_bytes(path);
-  try {
-    return decode(bytes, "", display_name(path));
-  } catch (const InputError&) {
-    return decode(bytes, encoding, display_name(path));
-  }
+Dictionary read_dictionary(const Arguments& arguments) {
+  return arguments.dictionary.empty() ? Dictionary::from_file() : Dictionary::from_file(arguments.dictionary);
 }
 
 }  // namespace maxorder::cli

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "arguments.hpp"
+#include "maxorder/models/verse/dictionary.hpp"
 
 namespace maxorder::cli {
 
-/// A rule for each constraint among the arguments, named as it was typed.
-std::vector<Rule> make_rules(const Arguments& arguments, const Request& request);
+/// The tokens that a fixed word stands for.
+using Lookup = std::function<Sequence(std::string_view)>;
 
-/// A file that goes with the corpus. `--encoding` is for the corpus, so it applies only if this one is not UTF-8.
-std::string read_companion(const std::string& path, const std::string& encoding);
+/// A rule for each constraint among the arguments, named as it was typed.
+std::vector<Rule> make_rules(const Arguments& arguments, const Request& request, const Lookup& lookup = {});
+
+Dictionary read_dictionary(const Arguments& arguments);
 
 }  // namespace maxorder::cli

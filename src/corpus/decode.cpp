@@ -123,6 +123,18 @@ std::string decode(std::string_view bytes, const std::string& encoding, std::str
       "{}:{}: not valid {}; name the file's encoding with --encoding (such as --encoding latin1)", name, line, used));
 }
 
+std::string decode_companion(std::string_view bytes, const std::string& encoding, std::string_view name) {
+  try {
+    return decode(bytes, "", name);
+  } catch (const InputError&) {
+    return decode(bytes, encoding, name);
+  }
+}
+
+std::string read_companion(const std::string& path, const std::string& encoding) {
+  return decode_companion(read_bytes(path), encoding, display_name(path));
+}
+
 std::string read_text(const std::string& path, const std::string& encoding) {
   return decode(read_bytes(path), encoding, display_name(path));
 }

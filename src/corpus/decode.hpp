@@ -19,6 +19,10 @@ std::string decode(std::string_view bytes, const std::string& encoding, std::str
 /// How messages name the file at `path`.
 std::string display_name(const std::string& path);
 
+/// For a small file that goes with a corpus, and need not share its encoding: `encoding` applies unless it is UTF-8.
+std::string decode_companion(std::string_view bytes, const std::string& encoding, std::string_view name);
+std::string read_companion(const std::string& path, const std::string& encoding);
+
 /// `read_bytes`, then `decode`.
 std::string read_text(const std::string& path, const std::string& encoding = {});
 

@@ -73,6 +73,8 @@ std::size_t find_space(std::string_view text, std::size_t offset) { return skip<
 
 std::string fold(std::string_view word) {
   constexpr std::string_view apostrophe = "’";
+  if (std::ranges::all_of(word, [](char byte) { return (byte >= 'a' && byte <= 'z') || byte == '\''; }))
+    return std::string(word);
   std::string folded = normalise(word, icu::Normalizer2::getNFKCCasefoldInstance);
   for (std::size_t at = 0; (at = folded.find(apostrophe, at)) != std::string::npos;)
     folded.replace(at, apostrophe.size(), 1, '\'');

@@ -52,7 +52,7 @@ void Cursor::advance(Token token, int width) {
 }
 
 bool Cursor::resume(Walk& walk) const {
-  boost::container::small_vector<Wide, 4> masses;
+  std::vector<Wide> masses;
   for (const auto& [stage, weight] : threads_) masses.push_back(weight * guide_->message(stage, state_));
   const std::size_t picked = pick(masses.data(), masses.size(), walk.random);
   if (picked == masses.size()) return false;

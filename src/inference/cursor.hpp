@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <vector>
 
 #include "maxorder/inference/guide.hpp"
@@ -37,7 +36,7 @@ class Cursor {
 
   const Guide* guide_;
   State state_;
-  boost::container::small_vector<Thread, 1> threads_;
+  std::vector<Thread> threads_;
 };
 
 }  // namespace maxorder

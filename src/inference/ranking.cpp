@@ -77,13 +77,11 @@ class Ranking::Tree {
 };
 
 Ranking Ranking::best_first(const Automaton& automaton, const Constraints& constraints) {
-  if (constraints.grid.size() > 0) throw InputError("sequences on a grid cannot be ranked");
   return Ranking(
       std::make_shared<Tree>(Guide::make(automaton, whole_plan(constraints), Guide::Use::best), std::nullopt));
 }
 
 Ranking Ranking::at_random(const Automaton& automaton, const Constraints& constraints, std::uint64_t seed) {
-  if (constraints.grid.size() > 0) throw InputError("sequences on a grid cannot be ranked");
   const Random noise(seed, ~std::uint64_t{0});
   return Ranking(std::make_shared<Tree>(Guide::make(automaton, whole_plan(constraints), Guide::Use::search), noise));
 }

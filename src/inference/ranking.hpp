@@ -9,7 +9,7 @@
 
 namespace maxorder {
 
-/// Every solution once, in an order. Memory grows with the tokens given out. Neither order takes a grid.
+/// Every solution once, in an order. Memory grows with the tokens given out.
 class Ranking {
  public:
   /// The most probable first, by dynamic programming. Throws if the constraints need rejection or search.

@@ -67,7 +67,8 @@ class Sampler::Engines {
   }
 
   double log_mass() const {
-    return constraints_.needs_rejection() ? maxorder::log_mass(automaton_, constraints_) : log_mass_of_plan();
+    return constraints_.needs_rejection() || plan_.has_grid ? maxorder::log_mass(automaton_, constraints_)
+                                                            : log_mass_of_plan();
   }
 
  private:

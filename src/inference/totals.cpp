@@ -95,6 +95,8 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
 Plan whole_plan(const Constraints& constraints) {
   if (constraints.needs_search())
     throw InputError("all-different and rhymes need search: count what `solve --all` prints");
+  if (constraints.grid.size() > 0)
+    throw InputError("a sequence may lie on a grid in several ways, so only `sample` and `solve` take one");
   if (constraints.needs_rejection())
     throw LimitError(fmt::format("{} too large for an automaton, so only `sample` and `solve` can do that",
                                  constraints.characters ? "a length in characters is" : "cycles of that period are"));

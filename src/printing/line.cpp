@@ -38,6 +38,21 @@ void Line::add_signs(std::span<const Joint::Sign> signs) {
   }
 }
 
+void Line::break_joint(std::string_view space) {
+  const std::size_t old = text_.rfind(' ');
+  const bool has_space = old != std::string::npos && old >= joint_;
+  const std::size_t opened = opened_.empty() || opened_.back().offset < joint_ ? text_.size() : opened_.back().offset;
+  replace(has_space ? old : opened, has_space ? 1 : 0, space);
+}
+
+void Line::replace(std::size_t at, std::size_t size, std::string_view text) {
+  text_.replace(at, size, text);
+  const auto move = [&](std::size_t& offset) { offset = offset >= at + size ? offset + text.size() - size : offset; };
+  for (Opened& opened : opened_) move(opened.offset);
+  if (sentence_ > at) move(sentence_);
+  if (joint_ > at) move(joint_);
+}
+
 void Line::finish() {
   close_down_to(0);
   while (text_.ends_with(' ')) text_.pop_back();
@@ -67,7 +82,7 @@ void Line::close(const Joint::Sign& sign) {
     std::size_t end = text_.size();
     if (sign.bracket || quoted_ || !opened_.empty() || end == 0 || u_isalnum(unicode::previous(text_, end)) != 0)
       return;
-    text_.insert(sentence_, sign.partner);
+    replace(sentence_, 0, sign.partner);
   }
   text_ += sign.text;
   quoted_ = true;
@@ -77,7 +92,7 @@ void Line::close_down_to(std::size_t depth) {
   for (; opened_.size() > depth; opened_.pop_back()) {
     const auto [sign, offset] = opened_.back();
     if (sign->bracket && offset > sentence_ && text_[offset - 1] == ' ')
-      text_.erase(offset, sign->text.size());  // an aside that never ends reads better without its bracket
+      replace(offset, sign->text.size(), "");  // an aside that never ends reads better without its bracket
     else
       text_.insert(text_.find_last_not_of(' ') + 1, sign->partner);
   }

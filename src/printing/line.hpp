@@ -13,7 +13,13 @@ class Line {
  public:
   explicit Line(std::string& text) : text_(text), sentence_(text.size()) {}
 
-  void add_word(std::string_view word) { text_ += word; }
+  void add_word(std::string_view word) {
+    text_ += word;
+
+    joint_ = text_.size();
+  }
+  /// Puts other white space in the place of the last joint's.
+  void break_joint(std::string_view space);
   /// Signs that stand between two words.
   void add_joint(const Joint& joint);
   void add_signs(std::span<const Joint::Sign> signs);
@@ -29,13 +35,16 @@ class Line {
   void open(const Joint::Sign& sign);
   void close(const Joint::Sign& sign);
   void close_down_to(std::size_t depth);
+  /// Keeps the offsets right.
+  void replace(std::size_t at, std::size_t size, std::string_view text);
   std::size_t depth_of(std::string_view opener) const;
 
   std::string& text_;
   std::vector<Opened> opened_;
-  std::size_t sentence_;  // where the sentence under way begins
-  bool quoted_ = false;   // whether it holds a quote or bracket
-  bool ended_ = false;    // whether the joint under way ends it
+  std::size_t sentence_;   // where the sentence under way begins
+  std::size_t joint_ = 0;  // where the joint under way begins
+  bool quoted_ = false;    // whether it holds a quote or bracket
+  bool ended_ = false;     // whether the joint under way ends it
 };
 
 }  // namespace maxorder

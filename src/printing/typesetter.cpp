@@ -31,7 +31,7 @@ std::size_t Typesetter::least_characters(std::span<const Token> prefix) const {
   return sum + (prefix.empty() ? 0 : 1);
 }
 
-void Typesetter::append(std::span<const Token> tokens, std::string& text) const {
+void Typesetter::append(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks) const {
   if (!habits_) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (i > 0 && vocabulary_.kind() != Tokens::chars) text += ' ';
@@ -45,11 +45,20 @@ void Typesetter::append(std::span<const Token> tokens, std::string& text) const 
   Line line(text);
   const Habits::Setting first = habits_->at(tokens, 0);
   line.add_signs(first.joint.opening());
-  line.add_word(habits_->has_capitals() ? unicode::capitalise(first.word) : first.word);
+  const auto opening = [&](std::string_view word) {
+    return habits_->has_capitals() ? unicode::capitalise(word) : std::string(word);
+  };
+  line.add_word(opening(first.word));
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Habits::Setting setting = habits_->at(tokens, i);
     line.add_joint(setting.joint);
-    line.add_word(setting.word);
+    if (breaks.empty() || breaks.front().word != i) {
+      line.add_word(setting.word);
+    } else {
+      line.break_joint(breaks.front().space);
+      line.add_word(opening(setting.word));
+      breaks = breaks.subspan(1);
+    }
   }
   line.add_signs(habits_->at(tokens, tokens.size()).joint.closing());
   line.finish();

@@ -14,10 +14,16 @@ class Habits;
 /// company, with quotes and brackets balanced. Cheap to copy and to share between threads.
 class Typesetter {
  public:
+  /// Starts a line of verse, and so with a capital.
+  struct Break {
+    std::size_t word;
+    std::string_view space;
+  };
+
   explicit Typesetter(const Corpus& corpus);
 
   std::string text(std::span<const Token> tokens) const;
-  void append(std::span<const Token> tokens, std::string& text) const;
+  void append(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks = {}) const;
 
   /// The length of the text, in Unicode code points.
   std::size_t characters(std::span<const Token> tokens) const;

@@ -12,6 +12,7 @@ Problem Request::build(const Automaton* known) const {
 
   const int longest = constraints.unary.max_length();
   if (settings.max_order > longest) settings.max_order.reset();
+  if (adjust) adjust(settings);
   settings.tracked_copy = constraints.min_copy;
   constraints.cycle_period = std::min(constraints.cycle_period, longest / 2);
   if (constraints.cycle_period > 0) {

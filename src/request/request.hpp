@@ -36,6 +36,9 @@ struct Request {
   /// The steps to spend on making no-goods of cycles, which can then be counted. Beyond that they are rejected.
   std::uint64_t cycle_effort = 1'000'000;
 
+  /// Has the last word on the options, for no-goods that depend on the max order.
+  std::function<void(AutomatonOptions&)> adjust = {};
+
   /// Uses `known` again if it is the automaton that is needed.
   Problem build(const Automaton* known = nullptr) const;
 };

@@ -1,0 +1,186 @@
+#include "maxorder/models/verse/verse.hpp"
+
+#include <fmt/format.h>
+#include <map>
+
+#include "maxorder/support/error.hpp"
+
+namespace maxorder {
+namespace {
+
+using Stress = Pronunciation::Stress;
+
+constexpr std::size_t most_syllables_a_word = 7;
+
+/// By token, how well it ends a line: by the share of its occurrences that punctuation follows.
+std::vector<double> ending_weights(const Corpus& corpus) {
+  std::vector<double> pauses(corpus.vocabulary().size());
+  std::vector<double> counts(pauses.size());
+  for (const Corpus::File& file : corpus.files())
+    for (std::size_t i = 0; i + 1 < file.extents.size() && file.weight > 0; ++i) {
+      const auto token = static_cast<std::size_t>(corpus.tokens()[file.begin + i]);
+      const std::string_view gap = Extent{file.extents[i].end, file.extents[i + 1].begin}.in(file.text);
+      ++counts[token];
+      if (gap.find_first_of(",.;:!?") != std::string_view::npos) ++pauses[token];
+    }
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const double share = (pauses[i] + 0.25) / (counts[i] + 1);
+    pauses[i] = std::clamp(16 * share * share, 1e-5, 1.0);
+  }
+  return pauses;
+}
+
+class GridMaker {
+ public:
+  GridMaker(const Corpus& corpus, const Lexicon& lexicon, const Form& form, Constraints& constraints)
+      : vocabulary_(corpus.vocabulary()),
+        lexicon_(lexicon),
+        form_(form),
+        constraints_(constraints),
+        endings_(ending_weights(corpus)) {
+    for (Token token = 0; token < lexicon.size(); ++token)
+      for (const Pronunciation& said : lexicon[token].pronunciations) by_stresses_[said.stresses()].push_back(token);
+  }
+
+  void run() {
+    std::map<char, std::vector<std::size_t>> groups;
+    for (std::size_t i = 0; i < form_.lines.size(); ++i) groups[form_.lines[i].rhyme].push_back(i);
+    std::vector<const Ending*> endings(form_.lines.size(), nullptr);
+    for (const auto& [letter, lines] : groups) {
+      if (letter == Form::unrhymed || lines.size() < 2) continue;
+      const Ending& ending = ending_of(lines);
+      auto& positions = constraints_.rhymes.emplace_back(Constraints::Rhyme{ending.rhymes, {}}).positions;
+      for (const std::size_t line : lines) {
+        positions.push_back(form_.last_slot(line));
+        endings[line] = &ending;
+      }
+    }
+    for (std::size_t i = 0; i < form_.lines.size(); ++i) add_line(form_.lines[i], endings[i]);
+  }
+
+ private:
+  /// How the lines of a rhyme group can end.
+  struct Ending {
+    Rhymes rhymes;
+    std::vector<std::size_t> widths;  // by token; one alone, so that it rhymes as it scans; 0 if it has no partner
+  };
+
+  const Ending& ending_of(const std::vector<std::size_t>& lines) {
+    std::vector<std::string_view> meters;
+    for (const std::size_t line : lines) meters.emplace_back(form_.lines[line].meter);
+    if (const auto known = endings_by_meters_.find(meters); known != endings_by_meters_.end()) return known->second;
+    std::vector<std::size_t> widths(vocabulary_.size());
+    const Rhymes rhymes = lexicon_.rhymes([&](Token token, const Pronunciation& said) {
+      const std::vector<Stress> stresses = said.stresses();
+      std::size_t& width = widths[static_cast<std::size_t>(token)];
+      const bool fits =
+          (width == 0 || width == stresses.size()) && std::ranges::all_of(meters, [&](std::string_view meter) {
+            if (stresses.size() > meter.size()) return false;
+            const std::string_view beats = meter.substr(meter.size() - stresses.size());
+            return beats.find_first_not_of('0') != std::string_view::npos && scans(stresses, beats);
+          });
+      if (fits) width = stresses.size();
+      return fits;
+    });
+    for (Token token = 0; token < lexicon_.size(); ++token)
+      if (std::ranges::none_of(rhymes.sounds(token),
+                               [&](int sound) { return rhymes.tokens(sound).size() >= lines.size(); }))
+        widths[static_cast<std::size_t>(token)] = 0;
+    return endings_by_meters_.try_emplace(meters, Ending{rhymes, widths}).first->second;
+  }
+
+  void add_line(const Form::Line& line, const Ending* ending) {
+    const Token last_word = line.last_word.empty() ? unknown_token : vocabulary_.at(line.last_word);
+    if (last_word != unknown_token && lexicon_[last_word].origin == Lexicon::Origin::unknown)
+      throw InputError(fmt::format("the dictionary cannot say '{}'", line.last_word));
+    for (std::size_t slot = 0; slot < line.meter.size(); ++slot) {
+      std::vector<Grid::Span>& spans = constraints_.grid.spans.emplace_back();
+      for (std::size_t width = 1; width <= std::min(line.meter.size() - slot, most_syllables_a_word); ++width) {
+        const bool is_last = slot + width == line.meter.size();
+        const Place place{line.meter.substr(slot, width), slot == 0 ? line.initial : "", is_last,
+                          is_last ? ending : nullptr, is_last ? last_word : unknown_token};
+        const auto [entry, added] = places_.try_emplace(place, constraints_.grid.weights.size());
+        if (added) constraints_.grid.weights.push_back(weights_at(place));
+        spans.push_back({static_cast<int>(width), entry->second});
+      }
+    }
+  }
+
+  struct Place {
+    std::string beats;
+    std::string initial;
+    bool is_last;
+    const Ending* ending;
+    Token word;
+    auto operator<=>(const Place&) const = default;
+  };
+
+  TokenWeights weights_at(const Place& place) const {
+    Sequence tokens;
+    for (const auto& [stresses, words] : by_stresses_)
+      if (scans(stresses, place.beats)) tokens.insert(tokens.end(), words.begin(), words.end());
+    std::erase_if(tokens, [&](Token token) {
+      return !vocabulary_.spelling(token).starts_with(place.initial) ||
+             (place.word != unknown_token && token != place.word) ||
+             (place.ending != nullptr && place.ending->widths[static_cast<std::size_t>(token)] != place.beats.size());
+    });
+    TokenWeights weights = only(std::move(tokens));
+    if (place.is_last)
+      for (auto& [token, weight] : weights.listed) weight = endings_[static_cast<std::size_t>(token)];
+    return weights;
+  }
+
+  const Vocabulary& vocabulary_;
+  const Lexicon& lexicon_;
+  const Form& form_;
+  Constraints& constraints_;
+  std::vector<double> endings_;
+  std::map<std::vector<Stress>, Sequence> by_stresses_;
+  std::map<std::vector<std::string_view>, Ending> endings_by_meters_;
+  std::map<Place, std::size_t> places_;
+};
+
+}  // namespace
+
+bool scans(const std::vector<Stress>& stresses, std::string_view meter) {
+  if (stresses.size() != meter.size()) return false;
+  for (std::size_t weak = 0; weak < meter.size() && meter.size() > 1; ++weak) {
+    if (meter[weak] != '0') continue;
+    if (stresses[weak] == Stress::primary) return false;
+    for (std::size_t strong = 0; strong < meter.size(); ++strong)
+      if (meter[strong] == '1' && stresses[strong] < stresses[weak]) return false;
+  }
+  return true;
+}
+
+Verse::Verse(const Corpus& corpus, const Lexicon& lexicon, Form form)
+    : form_(std::move(form)), typesetter_(corpus), constraints_(Unary(1, form_.syllables())) {
+  if (corpus.vocabulary().kind() != Tokens::words) throw InputError("verse needs words as tokens");
+  GridMaker(corpus, lexicon, form_, constraints_).run();
+}
+
+std::vector<Sequence> Verse::lines(const Sequence& poem) const {
+  const std::vector<int> widths = constraints_.grid.fit(poem).widths;
+  if (widths.empty()) throw InputError("these words do not fit the form");
+  std::vector<Sequence> lines;
+  for (std::size_t i = 0; const Form::Line& line : form_.lines) {
+    lines.emplace_back();
+    for (int left = static_cast<int>(line.meter.size()); left > 0; left -= widths[i++]) lines.back().push_back(poem[i]);
+  }
+  return lines;
+}
+
+std::string Verse::text(const Sequence& poem) const {
+  std::vector<Typesetter::Break> breaks;
+  std::size_t words = 0;
+  for (std::size_t i = 0; const Sequence& line : lines(poem)) {
+    if (i > 0) breaks.push_back({words, form_.lines[i].opens_stanza ? "\n\n" : "\n"});
+    words += line.size();
+    ++i;
+  }
+  std::string text;
+  typesetter_.append(poem, text, breaks);
+  return text;
+}
+
+}  // namespace maxorder
