@@ -10,8 +10,9 @@ namespace {
 constexpr double first_patience = 500;
 /// What propagating a line costs, in lines drawn.
 constexpr double commit_cost = 20;
-/// The easiest sound would take every group. It is not forbidden, as a small corpus may have no other.
-constexpr double echo_chance = 1e-5;
+/// No line is ruled out, as a small corpus may have no other.
+constexpr double least_chance = 1e-5;
+constexpr unsigned int few_endings = 64;
 constexpr std::size_t lines_remembered = 14;
 
 std::unique_ptr<SequenceModel> clone(SequenceModel& model) {
@@ -43,6 +44,12 @@ bool Stretches::draw(const Step& from, const Stretch& stretch) {
   for (int slot = stretch.begin; slot < stretch.end;) {
     slots_.insert(slots_.end(), static_cast<std::size_t>(guide_->step(walk_) - 1), Trail::covered);
     slots_.push_back(walk_.tokens.back());
+    if (stretch.rhymes != nullptr && stretch.begin + std::ssize(slots_) == stretch.end) {
+      Stretch& opener = stretches_[stretch.opener];
+      opener.endings.resize(static_cast<std::size_t>(stretch.rhymes->token_count()));
+      ++opener.endings[static_cast<std::size_t>(slots_.back())];
+      ++opener.lines;
+    }
     for (; slot < stretch.begin + std::ssize(slots_); ++slot)
       if (slot == stretch.end || !from.space->x[slot].in(slots_[static_cast<std::size_t>(slot - stretch.begin)]))
         return false;
@@ -50,15 +57,21 @@ bool Stretches::draw(const Step& from, const Stretch& stretch) {
   return true;
 }
 
-/// Whether the line just drawn would open a group on a sound that a recent group has.
-bool Stretches::echoes(const Step& from, std::size_t index) const {
-  const Rhymes* rhymes = stretches_[index].rhymes;
-  if (rhymes == nullptr || stretches_[index].opener != index) return false;
-  const auto own = rhymes->sounds(slots_.back());
-  const auto recent = std::span(stretches_).first(index).last(std::min(index, lines_remembered));
-  return std::ranges::any_of(recent, [&](const Stretch& earlier) {
-    return std::ranges::find_first_of(own, rhymes->sounds(from.space->x[earlier.end - 1].val())) != own.end();
-  });
+/// The chance with which to keep the line just drawn. One that opens a group should have a fresh sound, and one that
+/// other lines have been seen to end on.
+double Stretches::promise(const Step& from, std::size_t index, double patience) const {
+  const Stretch& stretch = stretches_[index];
+  if (stretch.rhymes == nullptr || stretch.opener != index || from.space->x[stretch.end - 1].size() <= few_endings)
+    return 1;
+  const auto own = stretch.rhymes->sounds(slots_.back());
+  for (const Stretch& earlier : std::span(stretches_).first(index).last(std::min(index, lines_remembered)))
+    if (std::ranges::find_first_of(own, stretch.rhymes->sounds(from.space->x[earlier.end - 1].val())) != own.end())
+      return least_chance;
+  double partners = 0;
+  for (const int sound : own)
+    for (const Token token : stretch.rhymes->tokens(sound))
+      partners += token == slots_.back() ? 0 : stretch.endings[static_cast<std::size_t>(token)];
+  return least_chance + patience * partners / stretch.lines;
 }
 
 std::optional<Stretches::Step> Stretches::commit(const Step& from, const Stretch& stretch) const {
@@ -84,7 +97,7 @@ std::unique_ptr<SequenceModel> Stretches::fill(SequenceModel& root, double effor
       while (kept > 0 && walk_.random.uniform() < 0.3) --kept;  // the fault may lie further back
       steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(kept) + 1, steps.end());
     } else if (draw(steps.back(), stretch) &&
-               (!echoes(steps.back(), steps.size() - 1) || walk_.random.uniform() < echo_chance)) {
+               walk_.random.uniform() < promise(steps.back(), steps.size() - 1, patience)) {
       std::optional<Step> next = commit(steps.back(), stretch);
       tries = next ? 0 : tries + commit_cost;
       if (next) steps.push_back(std::move(*next));

@@ -27,6 +27,8 @@ class Stretches {
     int end;
     std::size_t opener;  // the first stretch of its rhyme group
     const Rhymes* rhymes;
+    std::vector<double> endings = {};  // of an opener, by token: how many lines of its group have ended so
+    double lines = 0;
   };
   struct Step {
     std::unique_ptr<SequenceModel> space;
@@ -34,7 +36,7 @@ class Stretches {
   };
 
   bool draw(const Step& from, const Stretch& stretch);
-  bool echoes(const Step& from, std::size_t index) const;
+  double promise(const Step& from, std::size_t index, double patience) const;
   std::optional<Step> commit(const Step& from, const Stretch& stretch) const;
 
   std::shared_ptr<const Guide> guide_;
