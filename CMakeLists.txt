@@ -25,7 +25,7 @@ include(cmake/library.cmake)
 find_package(tsl-robin-map REQUIRED)
 
 maxorder_library(core src/maxorder.hpp src/support src/corpus src/printing src/automaton src/constraints src/inference
-                 src/request)
+                 src/request src/export)
 target_link_libraries(maxorder_core
   PUBLIC Boost::headers
   PRIVATE fmt::fmt ICU::uc ICU::data TBB::tbb PkgConfig::maxorder_gmp $<BUILD_INTERFACE:tsl::robin_map>)
@@ -58,4 +58,5 @@ install(FILES cmake/maxorderConfig.cmake cmake/dependencies.cmake cmake/FindGeco
 if(MAXORDER_DEVELOP)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()

@@ -103,12 +103,10 @@ TEST(Sampler, GivesTheSameSamplesInLittleMemory) {
   Unary unary(600);
   for (int position = 0; position < 600; position += 3) unary.weigh(position, position % 7, 2);
   const std::vector<Sequence> roomy = Sampler(automaton, unary, Method::bp).samples(2, 20);
-  const std::size_t limit = memory_limit();
-  set_memory_limit(limit - memory_left() + (12 << 20));  // all messages would take 60 MB
+  const MemoryBudget little(12 << 20);  // all messages would take 60 MB
   EXPECT_EQ(Sampler(automaton, unary, Method::bp).samples(2, 20), roomy);
-  set_memory_limit(1 << 20);
+  const MemoryBudget too_little(1 << 16);
   EXPECT_THROW(Sampler(automaton, unary, Method::bp), LimitError);
-  set_memory_limit(limit);
 }
 
 TEST(Marginals, MatchBruteForce) {

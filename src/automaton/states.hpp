@@ -45,6 +45,9 @@ struct Window {
   State state(State index) const { return index < body ? index : index - body + head_begin; }
   bool contains(State state) const { return state < body || (state >= head_begin && state < head_end); }
   bool has_heads() const { return head_begin < head_end; }
+  bool holds_same(const Window& other) const {
+    return body == other.body && head_begin == other.head_begin && head_end == other.head_end;
+  }
 
   /// Calls `visit(index, state, count)` for the one or two stretches of states that the indices [from, to) hold.
   template <class Visit>

@@ -6,7 +6,10 @@
 #include <vector>
 
 #include "maxorder/corpus/corpus.hpp"
+#include "maxorder/export/formats.hpp"
 #include "maxorder/inference/sampler.hpp"
+#include "maxorder/models/attribution/attribution.hpp"
+#include "maxorder/models/compare/compare.hpp"
 #include "maxorder/models/sequence/solve.hpp"
 
 namespace maxorder::cli {
@@ -70,6 +73,16 @@ struct Arguments {
   std::optional<int> track;
   bool keep_keys = false;
   bool any_ending = false;
+  std::string report;
+  CompareOptions comparison;
+  std::string (*format)(const Machine&) = to_dot;
+  std::optional<Machine::View> view;
+  std::string symbols;
+  std::uint64_t max_transitions = Machine::usual_limit;
+  int chain = 0;
+  std::string grammar, tagger;
+  Texts authors;
+  AttributionOptions attribution;
 };
 
 }  // namespace maxorder::cli

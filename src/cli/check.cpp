@@ -6,6 +6,7 @@
 #include "maxorder/corpus/decode.hpp"
 #include "maxorder/corpus/files.hpp"
 #include "maxorder/corpus/sentences.hpp"
+#include "maxorder/models/compare/report.hpp"
 #include "maxorder/support/error.hpp"
 #include "request.hpp"
 
@@ -53,7 +54,10 @@ Status verdict(const Arguments& arguments, std::size_t longest_copy) {
 }
 
 Status run_check(const Arguments& arguments) {
+  if (!arguments.report.empty()) check_writable(arguments.report, inputs(arguments));
   const std::string bytes = given_bytes(arguments);
+  if (bytes.starts_with("MThd") && !arguments.report.empty())
+    throw InputError("--report shows texts, and this is a MIDI file");
   if (bytes.starts_with("MThd")) return check_melody(arguments, bytes);
   const std::string whole = decode_companion(bytes, arguments.reading.encoding, display_name(arguments.text));
   const Corpus corpus = read_corpus(arguments);
@@ -84,6 +88,7 @@ Status run_check(const Arguments& arguments) {
     }
     if (arguments.json) print_json({{"longest_copy", longest}, {"chunks", chunks}});
   }
+  if (!arguments.report.empty()) write_file(arguments.report, copy_report(corpus, texts));
   return verdict(arguments, longest_of_all);
 }
 

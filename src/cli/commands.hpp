@@ -16,6 +16,11 @@ Status run_info(const Arguments& arguments);
 Status run_check(const Arguments& arguments);
 Status run_verse(const Arguments& arguments);
 Status run_melody(const Arguments& arguments);
+Status run_compare(const Arguments& arguments);
+Status run_export(const Arguments& arguments);
+Status run_replica(const Arguments& arguments);
+Status run_template(const Arguments& arguments);
+Status run_attribute(const Arguments& arguments);
 
 // Parts of `check`, which takes texts or tunes.
 Status check_melody(const Arguments& arguments, std::string_view bytes);

@@ -213,8 +213,14 @@ void marginals(Options& add) {
   count(add);
 }
 
+void chain(Options& add) {
+  add.number("--chain", "N", add.arguments.chain, 2,
+             "Produce by chains of N words, each from the last word of the one before");
+}
+
 void score(Options& add) {
   text(add);
+  chain(add);
   count(add);
 }
 
@@ -269,8 +275,64 @@ void melody(Options& add) {
   contents(add);
 }
 
+void compare(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.text("--report", "FILE.html", arguments.report, "Also write a page with the paper's figures for this corpus");
+  add.number("--budget", "SECONDS", arguments.comparison.seconds, 0.001, "The time that each method gets (3)");
+  add.number("--memory-budget", "MB", arguments.comparison.megabytes, 1.0, "The memory that each method gets (2000)");
+  draws(add, "How many sequences to ask of each method (10000)");
+  request(add);
+}
+
+void export_(Options& add) {
+  Arguments& arguments = add.arguments;
+  add.choice<decltype(arguments.format)>("--format", arguments.format,
+                                         {{"dot", to_dot}, {"att", to_att}, {"dzn", to_dzn}, {"grammar", to_grammar}},
+                                         "Graphviz, OpenFst, MiniZinc or a right-linear grammar (dot)");
+  add.choice<Machine::View>(
+      "--view", arguments.view,
+      {{"no-good", Machine::View::no_good}, {"dfa", Machine::View::dfa}, {"nfa", Machine::View::nfa}},
+      "dfa and nfa are the Markov model alone (no-good; dfa for a grammar)");
+  add.text("-o,--output", "FILE", arguments.output, "Where to write (standard output)");
+  add.text("--symbols", "FILE", arguments.symbols, "Also write OpenFst's symbol table");
+  add.number("--max-transitions", "N", arguments.max_transitions, std::uint64_t{1}, "Refuse a larger export (5000000)");
+  info(add);
+}
+
+void replica(Options& add) {
+  chain(add);
+  draws(add, "How many sentences (as many as the corpus has)");
+  corpus(add);
+  orders(add);
+}
+
+void template_(Options& add) {
+  add.text("--grammar", "FILE", add.arguments.grammar,
+           "The text whose sentences give the parts of speech: CoNLL-U or plain");
+  add.text("--tagger", "FILE.conllu", add.arguments.tagger, "What to learn from to tag plain text (the grammar)");
+  add.parsed("--length", "N|MIN..MAX", "In tokens (5..15)",
+             [&arguments = add.arguments](const std::string& text) { arguments.length = range("--length", text, 1); });
+  draws(add);
+  corpus(add);
+  model(add);
+  contents(add);
+}
+
+void attribute(Options& add) {
+  AttributionOptions& attribution = add.arguments.attribution;
+  add.texts("--author", "NAME=FILE", add.arguments.authors, "A file or folder by an author; a name may come again");
+  text(add);
+  add.number("--order", "K", attribution.order, 0, "Tokens of context (1)");
+  add.number("--common", "N", attribution.common_tokens, 1, "Tell only the N commonest tokens apart (100)");
+  add.number("--smoothing", "N", attribution.smoothing, 1e-9,
+             "How far each estimate leans on a shorter context (3000)");
+  reading(add);
+  limits(add);
+}
+
 void check(Options& add) {
   text(add);
+  add.text("--report", "FILE.html", add.arguments.report, "Also write a page with the chunks in colour");
   track(add);
   add.flag("--each-line", add.arguments.each_line, "Check each line as a text of its own");
   add.number("--min-chunk", "N", add.arguments.min_chunk, 1, "List copies of at least N tokens (the max order)");
@@ -305,6 +367,21 @@ constexpr auto table = std::to_array<Command>({
      "maxorder melody --bars 8 --time 6/8 -o tune.mid jigs/\n"
      "maxorder melody --key G --range D4..B5 --fix=1=G4 jigs/",
      melody, run_melody},
+    {"replica", "Write a whole new work in the corpus's shape",
+     "maxorder replica hamlet.txt tempest.txt\n"
+     "maxorder replica --chain 3 -c 40 book.txt",
+     replica, run_replica},
+    {"template", "Fill one text's grammar with another's words",
+     "maxorder template --grammar treebank.conllu -c 5 book.txt", template_, run_template},
+    {"attribute", "Rank authors for a text",
+     "maxorder attribute --author Hamilton=hamilton/ --author Madison=madison/ --text 49.txt", attribute,
+     run_attribute},
+    {"compare", "Run search and sampling side by side", "maxorder compare --length 20 --report report.html book.txt",
+     compare, run_compare},
+    {"export", "Write the automaton for another program",
+     "echo ABRACADABRA | maxorder export --tokens chars --order 1 --max-order 4 - | dot -Tsvg\n"
+     "maxorder export --format att --symbols book.syms book.txt",
+     export_, run_export},
     {"marginals", "Say which tokens can stand at each position, and how likely each is",
      "maxorder marginals --length 6 --suffix door book.txt", marginals, run_marginals},
     {"score", "Give the log probability of each line of a text",

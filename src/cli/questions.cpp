@@ -10,22 +10,12 @@
 #include "maxorder/corpus/files.hpp"
 #include "maxorder/inference/marginals.hpp"
 #include "maxorder/inference/totals.hpp"
+#include "maxorder/models/replica/chains.hpp"
 #include "maxorder/support/error.hpp"
 #include "request.hpp"
 
 namespace maxorder::cli {
 namespace {
-
-/// A question cannot be answered by rejection, so it is worth more to make no-goods of the cycles.
-Request question(const Arguments& arguments) {
-  Request request = make_request(arguments, read_corpus(arguments));
-  request.cycle_effort = 100'000'000;
-  return request;
-}
-
-std::string join(const Vocabulary& vocabulary, std::span<const Token> tokens) {
-  return fmt::to_string(fmt::join(spell(vocabulary, tokens), vocabulary.kind() == Tokens::chars ? "" : " "));
-}
 
 bool meets(const Problem& problem, const Sequence& tokens, const std::optional<CopyFinder>& copies) {
   const Constraints& constraints = problem.constraints;
@@ -33,6 +23,26 @@ bool meets(const Problem& problem, const Sequence& tokens, const std::optional<C
          std::ranges::all_of(constraints.acceptors,
                              [&](const Acceptor& acceptor) { return acceptor.accepts(tokens); }) &&
          (!copies || copies->longest_copy(tokens) >= static_cast<std::size_t>(constraints.min_copy));
+}
+
+void print_score(const Arguments& arguments, std::string_view line, double log_weight, double log_probability) {
+  if (arguments.json)
+    print_json({{"text", line}, {"logp", log_weight}, {"log_probability", log_probability}});
+  else
+    print(fmt::format("{:.6f}\t{:.6f}\t{}\n", log_weight, log_probability, line));
+}
+
+Status score_chains(const Arguments& arguments, const std::vector<std::string_view>& lines) {
+  const Corpus corpus = read_corpus(arguments);
+  if (arguments.order || arguments.length || !make_request(arguments, corpus).rules.empty())
+    throw InputError("--chain takes no --order, --length or constraints");
+  const Chains chains(corpus.vocabulary(), sentences_of(corpus), arguments.chain, arguments.model.max_order);
+  for (std::size_t i = 0; const Reading& line : corpus.vocabulary().read(lines)) {
+    const double product = chains.log_probability(line.tokens);
+    if (!line.tokens.empty()) print_score(arguments, lines[i], product, product);
+    ++i;
+  }
+  return Status::done;
 }
 
 }  // namespace
@@ -78,6 +88,7 @@ Status run_marginals(const Arguments& arguments) {
 
 Status run_score(const Arguments& arguments) {
   const std::string text = given_text(arguments);
+  if (arguments.chain != 0) return score_chains(arguments, lines_of(text));
   Request request = question(arguments);
   const std::vector<std::string_view> lines = lines_of(text);
   const std::vector<Reading> readings = request.corpus.vocabulary().read(lines);
@@ -100,10 +111,7 @@ Status run_score(const Arguments& arguments) {
     const auto& [problem, mass] = problems.at(lengths(tokens));
     const double weight = meets(problem, tokens, copies) ? problem.log_weight(tokens) : -HUGE_VAL;
     const double probability = std::isinf(weight) ? weight : weight - mass;
-    if (arguments.json)
-      print_json({{"text", lines[i]}, {"logp", weight}, {"log_probability", probability}});
-    else
-      print(fmt::format("{:.6f}\t{:.6f}\t{}\n", weight, probability, lines[i]));
+    print_score(arguments, lines[i], weight, probability);
   }
   return Status::done;
 }
@@ -118,30 +126,27 @@ Status run_anti_patterns(const Arguments& arguments) {
     if (arguments.json)
       print_json({{"tokens", spell(corpus.vocabulary(), tokens)}, {"expected", expected}});
     else
-      print(fmt::format("{:.3g}\t{}\n", expected, join(corpus.vocabulary(), tokens)));
+      print(fmt::format("{:.3g}\t{}\n", expected, corpus.vocabulary().join(tokens)));
   }
   return Status::done;
 }
 
 Status run_info(const Arguments& arguments) {
-  Request request = question(arguments);
-  request.max_length = longest_sequence;
-  const Problem problem = request.build();
-  whole_plan(
-      {problem.constraints.needs_rejection() ? problem.constraints : Unary(1)});  // throws if cycles are left out
-  const Corpus& corpus = request.corpus;
+  const Automaton automaton = whole_automaton(arguments);
+  const Corpus& corpus = automaton.corpus();
+  const AutomatonOptions& options = automaton.options();
   const auto marked = [&](std::uint8_t mark) {
     return std::ranges::count_if(corpus.marks(), [&](std::uint8_t marks) { return (marks & mark) != 0; });
   };
   progress("analysing the automaton");
-  const Structure structure = analyse(problem.automaton);
+  const Structure structure = analyse(automaton);
   const Json facts{{"files", corpus.files().size()},
                    {"tokens", corpus.tokens().size()},
                    {"vocabulary", corpus.vocabulary().size()},
                    {"sequences", marked(Mark::opens_sequence)},
                    {"start_boundaries", marked(Mark::start_boundary)},
-                   {"order", request.options.order},
-                   {"max_order", request.options.max_order ? Json(*request.options.max_order) : Json()},
+                   {"order", options.order},
+                   {"max_order", options.max_order ? Json(*options.max_order) : Json()},
                    {"states", structure.states},
                    {"reachable_states", structure.reachable},
                    {"useful_states", structure.useful},

@@ -85,6 +85,21 @@ Request make_request(const Arguments& arguments, const Corpus& corpus) {
   return request;
 }
 
+Request question(const Arguments& arguments) {
+  Request request = make_request(arguments, read_corpus(arguments));
+  request.cycle_effort = 100'000'000;
+  return request;
+}
+
+Automaton whole_automaton(const Arguments& arguments) {
+  Request request = question(arguments);
+  request.max_length = longest_sequence;
+  const auto [automaton, constraints] = request.build();
+  if (constraints.cycle_period > 0)
+    throw LimitError("cycles of that period are too many for an automaton; lower --no-cycles");
+  return automaton;
+}
+
 std::string why_not(const Request& request, std::string_view work) {
   progress("finding out why there is no solution");
   const Explanation found = explain(request, has_solution);

@@ -21,6 +21,11 @@ std::string given_text(const Arguments& arguments);
 AutomatonOptions automaton_options(const Arguments& arguments);
 Request make_request(const Arguments& arguments, const Corpus& corpus);
 
+/// A request that rejection cannot answer, for which it is worth more to make no-goods of the cycles.
+Request question(const Arguments& arguments);
+/// With all the no-goods, for sequences of any length.
+Automaton whole_automaton(const Arguments& arguments);
+
 /// Says why a request has no solution, and what would have one. `work` names a poem or a tune, which has no --length.
 std::string why_not(const Request& request, std::string_view work = {});
 

@@ -1,6 +1,31 @@
 #include "maxorder/constraints/constraints.hpp"
 
+#include <set>
+
 namespace maxorder {
+namespace {
+
+bool holds(const Constraints::Rhyme& group, std::span<const Token> sequence) {
+  const auto size = std::ssize(sequence);
+  std::set<Token> tokens;
+  for (const int position : group.positions)
+    if (position >= size || position < -size ||
+        !tokens.insert(sequence[static_cast<std::size_t>((position + size) % size)]).second)
+      return false;
+  return tokens.size() < 2 || std::ranges::any_of(group.rhymes.sounds(*tokens.begin()), [&](int sound) {
+           return std::ranges::includes(group.rhymes.tokens(sound), tokens);
+         });
+}
+
+}  // namespace
+
+Constraints Constraints::relaxed() const {
+  Constraints kept(unary);
+  kept.acceptors = acceptors;
+  kept.grid = grid;
+  kept.min_copy = min_copy;
+  return kept;
+}
 
 Token closes_cycle(std::span<const Token> prefix, std::size_t period) {
   if (prefix.size() + 1 < 2 * period) return unknown_token;
@@ -13,6 +38,9 @@ bool Constraints::passes(std::span<const Token> sequence) const {
        ++period)
     for (std::size_t i = period, matched = 0; i < sequence.size(); ++i)
       if ((matched = sequence[i] == sequence[i - period] ? matched + 1 : 0) == period) return false;
+  if (all_different && std::set(sequence.begin(), sequence.end()).size() < sequence.size()) return false;
+  if (grid.size() == 0 && !std::ranges::all_of(rhymes, [&](const Rhyme& group) { return holds(group, sequence); }))
+    return false;
   if (!characters) return true;
   const std::size_t size = characters->typesetter.characters(sequence);
   return size >= characters->min && size <= characters->max;

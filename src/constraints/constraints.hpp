@@ -45,7 +45,9 @@ struct Constraints {
   bool needs_rejection() const { return cycle_period > 0 || characters; }
   bool needs_search() const { return all_different || !rhymes.empty(); }
 
-  /// Whether a sequence meets the constraints that need rejection.
+  /// Only what messages can follow.
+  Constraints relaxed() const;
+  /// Whether a sequence meets the rest, but for rhymes between the slots of a grid.
   bool passes(std::span<const Token> sequence) const;
   /// The natural logarithm of the weight that the constraints give a sequence that meets them.
   double log_weight(std::span<const Token> sequence) const;

@@ -65,6 +65,13 @@ Unary& Unary::restrict(int position, Sequence tokens) {
   return *this;
 }
 
+Unary& Unary::narrow(int length) {
+  if (length < min_length_ || length > max_length_)
+    throw InputError(fmt::format("the length {} is out of range", length));
+  min_length_ = max_length_ = length;
+  return *this;
+}
+
 Unary& Unary::prefix(std::span<const Token> phrase) {
   for (int position = 0; const Token token : phrase) restrict(position++, {token});
   return *this;

@@ -32,6 +32,9 @@ class Unary {
   /// Multiplies a sequence's weight each time that it has the token.
   Unary& weigh(Token token, double weight);
 
+  /// Keeps one length of the range.
+  Unary& narrow(int length);
+
   /// The least length that has every fixed position.
   int min_length() const { return min_length_; }
   int max_length() const { return max_length_; }

@@ -202,6 +202,20 @@ std::span<const Token> Corpus::tokens() const { return data_->tokens; }
 
 std::span<const std::uint8_t> Corpus::marks() const { return data_->marks; }
 
+std::string Corpus::line_at(std::size_t position) const {
+  constexpr std::size_t reach = 20;
+  const std::size_t line = place(position).line;
+  const File& file = *std::ranges::upper_bound(files(), position, {}, &File::end);
+  const std::size_t begin =
+      std::max<std::size_t>(line > 1 ? file.line_starts[line - 2] : file.begin, position - std::min(position, reach));
+  const std::size_t end =
+      std::min<std::size_t>(line <= file.line_starts.size() ? file.line_starts[line - 1] : file.end, position + reach);
+  if (!file.text.empty())
+    return std::string(
+        Extent{file.extents[begin - file.begin].begin, file.extents[end - 1 - file.begin].end}.in(file.text));
+  return vocabulary().join(tokens().subspan(begin, end - begin));
+}
+
 Corpus::Place Corpus::place(std::size_t position) const {
   const auto file = std::ranges::upper_bound(files(), position, {}, &File::end);
   if (file == files().end()) throw InputError(fmt::format("the corpus has no position {}", position));

@@ -79,6 +79,8 @@ class Corpus {
   /// The `Mark` flags of each token.
   std::span<const std::uint8_t> marks() const;
   Place place(std::size_t position) const;
+  /// The line that holds a position, or the part of a long one around it.
+  std::string line_at(std::size_t position) const;
 
  private:
   struct Data;

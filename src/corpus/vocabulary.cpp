@@ -67,6 +67,15 @@ std::string_view Vocabulary::spelling(Token token) const {
   return (*spellings_)[static_cast<std::uint32_t>(token)];
 }
 
+std::string Vocabulary::join(std::span<const Token> tokens) const {
+  std::string text;
+  for (const Token token : tokens) {
+    if (!text.empty() && kind_ != Tokens::chars) text += ' ';
+    text += spelling(token);
+  }
+  return text;
+}
+
 Token Vocabulary::find(std::string_view spelling) const {
   const auto id = spellings_->find(spelling);
   return id ? static_cast<Token>(*id) : unknown_token;

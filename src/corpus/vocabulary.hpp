@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "maxorder/corpus/token.hpp"
@@ -26,6 +27,9 @@ class Vocabulary {
 
   /// A token as it is compared: for `words`, in lower case. Throws InputError if there is no such token.
   std::string_view spelling(Token token) const;
+
+  /// The spellings in a row, with spaces between them unless they are characters.
+  std::string join(std::span<const Token> tokens) const;
 
   /// The one token that `word` is, folded as the corpus was. Throws InputError, with the closest spellings, if the
   /// corpus lacks it.

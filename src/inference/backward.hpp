@@ -126,9 +126,10 @@ class Backward {
   bool repeats_next(const Plan::Stage& stage, const Window& window) const {
     const Plan::Move& move = stage.moves[0];
     const auto& next_moves = plan_.stages[move.next].moves;
+    const Window next_window = window_of(states_, plan_.stages[move.next]);
     return stage.moves.size() == 1 && next_moves.size() == 1 && next_moves[0].weights == move.weights &&
-           next_moves[0].copying == move.copying && !window.has_heads() &&
-           !window_of(states_, plan_.stages[move.next]).has_heads();
+           next_moves[0].copying == move.copying && window.holds_same(next_window) &&
+           window_after(states_, window).holds_same(window_after(states_, next_window));
   }
 
   template <class Known>

@@ -22,10 +22,7 @@ std::uint64_t sample_distinct(const Automaton& automaton, const Constraints& con
   }
   if (seen.size() == count) return count;
 
-  Constraints relaxed = constraints;
-  relaxed.cycle_period = 0;
-  relaxed.characters.reset();
-  Ranking ranking = Ranking::at_random(automaton, relaxed, seed);
+  Ranking ranking = Ranking::at_random(automaton, constraints.relaxed(), seed);
   while (seen.size() < count) {
     const std::optional<Sequence> sample = ranking.next();
     if (!sample) break;

@@ -118,14 +118,19 @@ double log_mass(const Automaton& automaton, const Constraints& constraints) {
   return log_mass(automaton, whole_plan(constraints));
 }
 
-std::string count(const Automaton& automaton, const Constraints& constraints) {
+double log_count(const Automaton& automaton, const Constraints& constraints) {
   Plan plan = whole_plan(constraints);
   for (WeightTable& table : plan.weights) {
     TokenWeights weights = table.sparse();
     for (auto& [token, weight] : weights.listed) weight = weight > 0 ? 1 : 0;
     table = WeightTable(std::move(weights));
   }
-  const double bits = total<Paths>(automaton, plan).log() / std::numbers::ln2 + 1;
+  return total<Paths>(automaton, plan).log();
+}
+
+std::string count(const Automaton& automaton, const Constraints& constraints) {
+  const Plan plan = whole_plan(constraints);
+  const double bits = log_count(automaton, constraints) / std::numbers::ln2 + 1;
 
   mpz_class count = 0;
   mpz_class modulus = 1;

@@ -19,6 +19,9 @@ std::vector<int> possible_lengths(const Automaton& automaton, const Constraints&
 double log_mass(const Automaton& automaton, const Constraints& constraints);
 double log_mass(const Automaton& automaton, const Plan& plan);
 
+/// The natural logarithm of the number of solutions, which takes one pass where the exact number takes several.
+double log_count(const Automaton& automaton, const Constraints& constraints);
+
 /// The exact number of solutions, in decimal.
 std::string count(const Automaton& automaton, const Constraints& constraints);
 

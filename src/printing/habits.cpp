@@ -110,6 +110,10 @@ Habits::Habits(const Corpus& corpus) : usual_(corpus.vocabulary().size()) {
     });
 }
 
+Habits::Setting Habits::plain(Token token) const {
+  return {joints_[space], forms_[usual_[static_cast<std::size_t>(token)].leader.form]};
+}
+
 Habits::Setting Habits::at(std::span<const Token> tokens, std::size_t index) const {
   const auto find = [](const auto& table, const auto& key) -> const Ballot* {
     const auto entry = table.find(key);
@@ -117,8 +121,7 @@ Habits::Setting Habits::at(std::span<const Token> tokens, std::size_t index) con
   };
   const Pair pair{token_at(tokens, index - 1), token_at(tokens, index)};
   const Ballot* best = find(pairs_, pair);
-  if (best == nullptr)
-    return {joints_[space], pair.right == edge ? "" : forms_[usual_[static_cast<std::size_t>(pair.right)].leader.form]};
+  if (best == nullptr) return pair.right == edge ? Setting{joints_[space], ""} : plain(pair.right);
   if (best->contested) {
     // The words before know whether a sentence is complete, so they have the first say.
     const Ballot* before = find(triples_, Triple{pair, token_at(tokens, index - 2), 0});

@@ -23,6 +23,8 @@ class Habits {
 
   /// How to set `tokens[index]`. At `tokens.size()`, how to end.
   Setting at(std::span<const Token> tokens, std::size_t index) const;
+  /// How to set a word after a mere space.
+  Setting plain(Token token) const;
   bool has_capitals() const { return has_capitals_; }
 
  private:

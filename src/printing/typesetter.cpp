@@ -31,6 +31,13 @@ std::size_t Typesetter::least_characters(std::span<const Token> prefix) const {
   return sum + (prefix.empty() ? 0 : 1);
 }
 
+std::string Typesetter::sentence(std::span<const Token> tokens) const {
+  if (!habits_) return text(tokens);
+  std::string result;
+  set_words(tokens, result, {}, /*is_one_sentence=*/true);
+  return result;
+}
+
 void Typesetter::append(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks) const {
   if (!habits_) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -39,6 +46,11 @@ void Typesetter::append(std::span<const Token> tokens, std::string& text, std::s
     }
     return;
   }
+  set_words(tokens, text, breaks, /*is_one_sentence=*/false);
+}
+
+void Typesetter::set_words(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks,
+                           bool is_one_sentence) const {
   if (tokens.empty()) return;
   for (const Token token : tokens) vocabulary_.check(token);
 
@@ -50,7 +62,8 @@ void Typesetter::append(std::span<const Token> tokens, std::string& text, std::s
   };
   line.add_word(opening(first.word));
   for (std::size_t i = 1; i < tokens.size(); ++i) {
-    const Habits::Setting setting = habits_->at(tokens, i);
+    const Habits::Setting usual = habits_->at(tokens, i);
+    const Habits::Setting setting = is_one_sentence && usual.joint.ends_sentence ? habits_->plain(tokens[i]) : usual;
     line.add_joint(setting.joint);
     if (breaks.empty() || breaks.front().word != i) {
       line.add_word(setting.word);

@@ -23,6 +23,8 @@ class Typesetter {
   explicit Typesetter(const Corpus& corpus);
 
   std::string text(std::span<const Token> tokens) const;
+  /// The same, with no sentence ending inside it.
+  std::string sentence(std::span<const Token> tokens) const;
   void append(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks = {}) const;
 
   /// The length of the text, in Unicode code points.
@@ -31,6 +33,9 @@ class Typesetter {
   std::size_t least_characters(std::span<const Token> prefix) const;
 
  private:
+  void set_words(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks,
+                 bool is_one_sentence) const;
+
   Vocabulary vocabulary_;
   std::shared_ptr<const Habits> habits_;  // for words alone
 };

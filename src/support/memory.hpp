@@ -15,6 +15,21 @@ void set_memory_limit(std::size_t bytes);
 /// What is left of the limit.
 std::size_t memory_left();
 
+/// While it lives, at most `bytes` more may be taken.
+class MemoryBudget {
+ public:
+  explicit MemoryBudget(double bytes) {
+    if (bytes < static_cast<double>(memory_left()))
+      set_memory_limit(limit_ - memory_left() + static_cast<std::size_t>(bytes));
+  }
+  MemoryBudget(const MemoryBudget&) = delete;
+  MemoryBudget& operator=(const MemoryBudget&) = delete;
+  ~MemoryBudget() { set_memory_limit(limit_); }
+
+ private:
+  std::size_t limit_ = memory_limit();
+};
+
 /// Throws LimitError, naming `what`, unless that many more bytes fit.
 void require_memory(double bytes, std::string_view what);
 

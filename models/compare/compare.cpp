@@ -1,0 +1,205 @@
+#include "maxorder/models/compare/compare.hpp"
+
+#include <chrono>
+#include <fmt/format.h>
+#include <malloc.h>
+#include <tbb/task_arena.h>
+
+#include "maxorder/automaton/structure.hpp"
+#include "maxorder/inference/marginals.hpp"
+#include "maxorder/inference/markov_walker.hpp"
+#include "maxorder/inference/sampler.hpp"
+#include "maxorder/models/sequence/solve.hpp"
+#include "maxorder/support/error.hpp"
+#include "maxorder/support/sequence_set.hpp"
+
+namespace maxorder {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+/// By position and token. What a position lacks of 1 is the share of sequences that end before it.
+using Frequencies = std::vector<HashMap<Token, double>>;
+
+constexpr double megabyte = 1 << 20;
+/// Gecode cannot be stopped while it unrolls an automaton, so that is judged beforehand, by its measured speed.
+constexpr double seconds_an_unrolled_edge = 1e-7;
+constexpr std::uint64_t reference_factor = 10;
+
+double heap_bytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+/// Collects one method's sequences, within its budget.
+class Trial {
+ public:
+  Trial(std::uint64_t count, double seconds) : count_(count), budget_(seconds) {}
+
+  double elapsed() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
+  bool is_over() const { return sequences.size() >= count_ || elapsed() > budget_; }
+
+  void add(const Sequence& sequence) {
+    if (sequences.empty()) {
+      setup = elapsed();
+      bytes = std::max(heap_bytes() - heap_before_, 0.0);
+    }
+    if (sequences.size() < count_) sequences.push_back(sequence);
+  }
+
+  std::vector<Sequence> sequences;
+  double setup = 0;
+  double bytes = 0;
+  std::optional<SolveReport> search;
+
+ private:
+  std::uint64_t count_;
+  double budget_;
+  double heap_before_ = heap_bytes();
+  Clock::time_point began_ = Clock::now();
+};
+
+void run_messages(const Problem& problem, std::uint64_t seed, Trial& trial) {
+  const Sampler sampler(problem.automaton, problem.constraints.relaxed(), Method::bp);
+  for (std::size_t index = 0; !trial.is_over();) {
+    const std::size_t batch = std::min({index + 1, sampler.batch_size(index), std::size_t{256}});
+    for (const Sequence& sample : sampler.samples(seed, batch, std::exchange(index, index + batch)))
+      if (problem.constraints.passes(sample)) trial.add(sample);
+  }
+}
+
+void run_walker(const Problem& problem, std::uint64_t seed, bool biased, Trial& trial) {
+  const Plan plan(problem.constraints);
+  const MarkovWalker walker(problem.automaton, plan);
+  for (Walk walk{Random(seed, 0)}; !trial.is_over();)
+    for (int i = 0; i < 32; ++i)
+      if ((biased ? walker.try_biased(walk) : walker.try_exact(walk)) && problem.constraints.passes(walk.tokens))
+        trial.add(walk.tokens);
+}
+
+void run_search(const Problem& problem, SolveOptions options, Trial& trial) {
+  options.stop = [&, calls = 0U]() mutable { return ++calls % 16 == 0 && trial.is_over(); };
+  trial.search = solve(problem, options, [&](const Sequence& solution) { trial.add(solution); });
+  if (trial.sequences.empty() && !trial.search->stopped) throw NoSolution();
+}
+
+void check_unrolling(const Problem& problem, const CompareOptions& options) {
+  const auto edges = static_cast<double>(analyse(problem.automaton).transitions);
+  const double seconds = edges * problem.constraints.unary.min_length() * seconds_an_unrolled_edge;
+  if (seconds > options.seconds)
+    throw LimitError(fmt::format("unrolling {:.0f} transitions would take about {:.0f} s, over the budget", edges,
+                                 std::ceil(seconds)));
+}
+
+Frequencies frequencies(std::span<const Sequence> sequences) {
+  Frequencies shares;
+  for (const Sequence& sequence : sequences) {
+    shares.resize(std::max(shares.size(), sequence.size()));
+    for (std::size_t i = 0; i < sequence.size(); ++i)
+      shares[i][sequence[i]] += 1 / static_cast<double>(sequences.size());
+  }
+  return shares;
+}
+
+double distance(Frequencies observed, const Frequencies& exact) {
+  observed.resize(std::max(observed.size(), exact.size()));
+  double sum = 0;
+  for (std::size_t i = 0; i < observed.size(); ++i) {
+    if (i < exact.size())
+      for (const auto& [token, share] : exact[i]) observed[i][token] -= share;
+    double ended = 0;
+    for (const auto& [token, excess] : observed[i]) sum += std::abs(excess), ended += excess;
+    sum += std::abs(ended);
+  }
+  return sum / 2 / static_cast<double>(observed.size());
+}
+
+/// The exact marginals, and exact samples to show what noise alone does.
+struct Reference {
+  Reference(const Problem& problem, const CompareOptions& options) {
+    Trial noise(options.count, 2 * options.seconds);
+    run_messages(problem, options.seed + 1, noise);
+    samples = std::move(noise.sequences);
+    if (problem.constraints.needs_rejection() || problem.constraints.needs_search()) {
+      Trial estimate(reference_factor * options.count, 2 * options.seconds);
+      run_messages(problem, options.seed + 2, estimate);
+      exact = frequencies(estimate.sequences);
+      return;
+    }
+    for (const std::vector<Marginal>& row : marginals(problem.automaton, problem.constraints)) {
+      exact.emplace_back();
+      for (const auto& [token, probability] : row) exact.back()[token] = probability;
+    }
+  }
+
+  Frequencies exact;
+  std::vector<Sequence> samples;
+};
+
+MethodResult measure(std::string name, const std::function<void(Trial&)>& run, const Problem& problem,
+                     const Reference& reference, const CompareOptions& options) {
+  MethodResult result{std::move(name)};
+  Trial trial(options.count, options.seconds);
+  try {
+    const MemoryBudget budget(options.megabytes * megabyte);
+    tbb::task_arena(1).execute([&] { run(trial); });
+  } catch (const LimitError& error) {
+    result.failure = error.what();
+    return result;
+  }
+  const double seconds = trial.elapsed();
+  if (trial.sequences.empty()) result.failure = fmt::format("no sequence within the budget of {:g} s", options.seconds);
+  if (trial.search) std::tie(result.nodes, result.failures) = std::pair(trial.search->nodes, trial.search->failures);
+  if (trial.sequences.empty()) return result;
+
+  const auto count = static_cast<double>(result.sequences = trial.sequences.size());
+  result.setup_seconds = trial.setup;
+  result.per_second = count > 1 ? (count - 1) / (seconds - trial.setup) : 1 / seconds;
+  result.megabytes = trial.bytes / megabyte;
+  SequenceSet seen;
+  for (const Sequence& sequence : trial.sequences) {
+    seen.insert(sequence);
+    result.mean_logp += problem.log_weight(sequence) / count;
+  }
+  result.distinct = static_cast<double>(seen.size()) / count;
+  if (reference.exact.empty()) return result;
+  result.marginal_distance = distance(frequencies(trial.sequences), reference.exact);
+  if (reference.samples.size() >= result.sequences)
+    result.noise_distance =
+        distance(frequencies(std::span(reference.samples).first(result.sequences)), reference.exact);
+  return result;
+}
+
+}  // namespace
+
+std::vector<MethodResult> compare(const Problem& problem, const CompareOptions& options) {
+  if (options.count == 0) throw InputError("a comparison needs at least one sequence");
+  require_memory(
+      static_cast<double>(options.count) * (4.0 * problem.constraints.unary.max_length() + 48) * (reference_factor + 2),
+      "comparing that many sequences");
+  const auto search = [&](Propagator propagator, Branching branching) {
+    return [&, propagator, branching](Trial& trial) {
+      if (propagator == Propagator::extensional) check_unrolling(problem, options);
+      run_search(problem,
+                 {.count = options.count, .propagator = propagator, .branching = branching, .seed = options.seed},
+                 trial);
+    };
+  };
+  const std::vector<std::pair<const char*, std::function<void(Trial&)>>> methods{
+      {"bp", [&](Trial& trial) { run_messages(problem, options.seed, trial); }},
+      {"reject", [&](Trial& trial) { run_walker(problem, options.seed, false, trial); }},
+      {"walk", [&](Trial& trial) { run_walker(problem, options.seed, true, trial); }},
+      {"native-bp", search(Propagator::native, Branching::bp)},
+      {"native-random", search(Propagator::native, Branching::random)},
+      {"native-lex", search(Propagator::native, Branching::lex)},
+      {"extensional", search(Propagator::extensional, Branching::lex)}};
+  if (options.progress) options.progress("working out the exact marginals", 0, 0);
+  const Reference reference(problem, options);
+  std::vector<MethodResult> results;
+  for (const auto& [name, run] : methods) {
+    if (options.progress) options.progress("comparing the methods", results.size(), methods.size());
+    results.push_back(measure(name, run, problem, reference, options));
+  }
+  return results;
+}
+
+}  // namespace maxorder

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "maxorder/models/compare/compare.hpp"
+
+namespace maxorder {
+
+/// The results as cells of text, under a row of headings. The row of a method that failed has its name and the reason.
+std::vector<std::vector<std::string>> comparison_table(const std::vector<MethodResult>& results);
+
+/// One HTML page: the comparison, the paper's three experiments on this corpus, and samples with their chunks coloured.
+std::string comparison_report(const Problem& problem, const std::vector<MethodResult>& results,
+                              const CompareOptions& options = {});
+
+/// One HTML page: the texts with their chunks coloured.
+std::string copy_report(const Corpus& corpus, std::span<const std::string_view> texts);
+
+}  // namespace maxorder
