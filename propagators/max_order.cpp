@@ -18,7 +18,32 @@ struct Layers {
   };
   std::shared_ptr<const Automaton> automaton;
   std::vector<Layer> at;
+  /// Search from the left needs no forward support. So the first layers lack it, and this adds it, once, on demand.
+  std::shared_ptr<const Lazy<std::shared_ptr<const Layers>>> reached = nullptr;
 };
+
+/// Far from both ends, one position is like the next, and a step gives what the last one gave.
+struct Memo {
+  StateSet::Ref changing, neighbour, result;
+
+  template <class Step>
+  StateSet::Ref get(const StateSet::Ref& own, const StateSet::Ref& other, const Step& step) {
+    if (own != changing || other != neighbour) *this = {own, other, step()};
+    if (result != other && *result == *other) result = other;
+    return result;
+  }
+};
+
+std::shared_ptr<const Layers> with_forward_support(const Layers& layers) {
+  auto reached = std::make_shared<Layers>(Layers{layers.automaton, layers.at});
+  Memo memo;
+  for (std::size_t i = 1; i < layers.at.size(); ++i) {
+    const StateSet::Ref& previous = reached->at[i - 1].states;
+    reached->at[i].states =
+        memo.get(layers.at[i].states, previous, [&] { return layers.at[i].states->following(*previous, i - 1); });
+  }
+  return reached;
+}
 
 /// One round of bringing the layers and the domains into line.
 class Revision {
@@ -34,7 +59,10 @@ class Revision {
   void start_from(State state) {
     replace(first_, std::make_shared<StateSet>(*layers_->automaton, std::vector{state}), Change::all);
   }
-  void doubt_all() { std::ranges::fill(changes_, Change::all); }
+  void doubt_all() {
+    std::ranges::fill(changes_, thorough_ ? Change::all : Change::any | Change::backward);
+    if (!thorough_) layers_->reached = std::make_shared<Lazy<std::shared_ptr<const Layers>>>();
+  }
 
   std::shared_ptr<const Layers> run(Gecode::Space& home) {
     const std::size_t last = changes_.size() - 1;
@@ -60,18 +88,6 @@ class Revision {
  private:
   struct Change {
     static constexpr std::uint8_t any = 1, backward = 2, forward = 4, all = 7;
-  };
-
-  /// Far from both ends, one position is like the next, and a step gives what the last one gave.
-  struct Memo {
-    StateSet::Ref changing, neighbour, result;
-
-    template <class Step>
-    StateSet::Ref get(const StateSet::Ref& own, const StateSet::Ref& other, const Step& step) {
-      if (own != changing || other != neighbour) *this = {own, other, step()};
-      if (result != other && *result == *other) result = other;
-      return result;
-    }
   };
 
   const StateSet::Ref& states(std::size_t i) const { return layers_->at[i].states; }
@@ -189,9 +205,11 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
   }
 
   bool revise(Gecode::Space& home) {
+    if (layers_->reached)
+      layers_ = std::shared_ptr(layers_->reached->get([&] { return with_forward_support(*layers_); }));
     Revision revision(*layers_, x, first(), thorough_);
-    if (is_new_) revision.doubt_all();
-    if (std::exchange(is_new_, false) || thorough_) revision.start_from(state_);
+    if (std::exchange(is_new_, false)) revision.doubt_all();
+    if (thorough_) revision.start_from(state_);
     auto revised = revision.run(home);
     next_is_pruned_ = false;
     if (revised) layers_ = revised;

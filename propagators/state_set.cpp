@@ -19,6 +19,12 @@ constexpr auto either = [](std::uint8_t a, std::uint8_t b) { return static_cast<
 
 std::size_t words(State states) { return (std::size_t{states} + 63) / 64; }
 
+StateSet::Bits as_bits(const std::vector<State>& list, State states) {
+  StateSet::Bits bits(words(states), 0);
+  for (const State state : list) bits[state / 64] |= std::uint64_t{1} << (state % 64);
+  return bits;
+}
+
 std::uint8_t* cleared_slots(const Circuit& circuit) {
   thread_local std::vector<std::uint8_t> slots;
   slots.assign(circuit.slots(), 0);
@@ -35,9 +41,7 @@ void for_each_bit(std::uint64_t word, std::size_t index, const Visit& visit) {
 
 StateSet::StateSet(const Automaton& automaton, std::vector<State> sorted)
     : automaton_(automaton), states_(automaton.states()), size_(sorted.size()), list_(std::move(sorted)) {
-  if (size_ * list_share <= states_.size()) return;
-  bits_.assign(words(states_.size()), 0);
-  for (const State state : std::exchange(list_, {})) bits_[state / 64] |= std::uint64_t{1} << (state % 64);
+  if (size_ * list_share > states_.size()) bits_ = as_bits(std::exchange(list_, {}), states_.size());
 }
 
 StateSet::StateSet(const Automaton& automaton, Bits bits)
@@ -111,23 +115,25 @@ StateSet::Ref StateSet::with_tokens(const Sequence& tokens) const {
 /// Calls `visit` with each of these states that `state` leads to, in order of token, until it returns true.
 template <class Visit>
 void StateSet::for_each_entry(State state, const Visit& visit) const {
-  const std::uint32_t size = states_.complete_row(state).size;
-  if (size > entries_a_lookup && size > entries_a_lookup * tokens().size()) {
+  const Row& complete = states_.complete_row(state);
+  const std::uint32_t size = complete.size;
+  if (bits_.empty() && size > entries_a_lookup && size > entries_a_lookup * tokens().size()) {
     for (const Token token : tokens())
       if (const State target = states_.follow(state, token); contains(target) && visit(target)) return;
     return;
   }
   thread_local std::vector<State> targets;
   targets.resize(std::max<std::size_t>(targets.size(), size));
-  for (const State target : std::span(targets.data(), states_.targets(state, targets.data())))
+  states_.targets(state, complete, targets.data());
+  for (const State target : std::span(targets.data(), size))
     if (contains(target) && visit(target)) return;
 }
 
 bool StateSet::is_cheap_to_enter(const StateSet& previous) const {
   if (!previous.bits_.empty()) return false;
+  const std::size_t most = bits_.empty() ? entries_a_lookup * tokens().size() : states_.size();
   std::size_t entries = 0;
-  for (const State state : previous.list_)
-    entries += 1 + std::min<std::size_t>(states_.complete_row(state).size, entries_a_lookup * tokens().size());
+  for (const State state : previous.list_) entries += 1 + std::min<std::size_t>(states_.complete_row(state).size, most);
   return entries * slots_an_entry <= automaton_.circuit().slots();
 }
 
@@ -152,6 +158,8 @@ StateSet::Ref StateSet::following(const StateSet& previous, std::size_t position
     std::vector<State> entered;
     for (const State state : previous.list_)
       for_each_entry(state, [&](State target) { return entered.push_back(target), false; });
+    if (entered.size() > words(states_.size()) / 16)
+      return std::make_shared<StateSet>(automaton_, as_bits(entered, states_.size()));
     std::ranges::sort(entered);
     entered.erase(std::unique(entered.begin(), entered.end()), entered.end());
     return std::make_shared<StateSet>(automaton_, std::move(entered));

@@ -98,6 +98,21 @@ TEST(Sampler, SurvivesWeightsBeyondADouble) {
   EXPECT_NEAR(log_mass(automaton, unary), std::log(0.5) + 100 * std::log(1e-100), 1e-6);
 }
 
+TEST(Sampler, StaysExactWhereSomeStatesFallFarBehind) {
+  // All b has 2^-1999 of the weight of all a. That matters only once the first token is fixed.
+  const Automaton automaton(Corpus::from_text("a a\nb b", {.tokens = Tokens::raw}),
+                            {.order = 1, .max_order = std::nullopt, .end = anywhere});
+  Unary unary(2000);
+  unary.weigh(1, 0.5);
+  EXPECT_NEAR(log_mass(automaton, unary), std::log(0.5), 1e-9);
+  EXPECT_EQ(Sampler(automaton, unary, Method::bp).sample(1), Sequence(2000, 0));
+  unary.weigh(0, 0, 1e-60);
+  EXPECT_EQ(Sampler(automaton, unary, Method::bp).sample(1), Sequence(2000, 0));
+  unary.fix(0, 1);
+  EXPECT_NEAR(log_mass(automaton, unary), 2001 * std::log(0.5), 1e-9);
+  EXPECT_EQ(Sampler(automaton, unary, Method::bp).sample(1), Sequence(2000, 1));
+}
+
 TEST(Sampler, GivesTheSameSamplesInLittleMemory) {
   const Automaton automaton(zipf_corpus(20'000), {.max_order = 5, .start = anywhere, .end = anywhere});
   Unary unary(600);

@@ -13,6 +13,7 @@ namespace maxorder {
 namespace {
 
 constexpr std::size_t most_points = 1000;
+constexpr double least_expected = 10;  // below that, a point shows only the noise of counting
 constexpr double divergence_samples = 100'000;
 
 /// The walk gives a sequence the product of its renormalised steps, over the chance that a walk does not start again.
@@ -81,8 +82,10 @@ Bias measure_bias(const Automaton& automaton, int length, std::uint64_t samples,
   HashMap<Sequence, std::size_t> indices;
   Ranking ranking = Ranking::best_first(automaton, Unary(length));
   while (const auto sequence = bias.points.size() < most_points ? ranking.next() : std::nullopt) {
+    const double probability = std::exp(automaton.log_weight(*sequence) - mass);
+    if (!bias.points.empty() && probability * static_cast<double>(samples) < least_expected) break;
     indices[*sequence] = bias.points.size();
-    bias.points.push_back({std::exp(automaton.log_weight(*sequence) - mass), 0, 0});
+    bias.points.push_back({probability, 0, 0});
   }
   const auto tally = [&](Method method, double Bias::Point::*frequency) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);

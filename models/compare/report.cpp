@@ -183,14 +183,18 @@ class Reporter {
             .end = problem_.automaton.options().end};
   }
 
-  /// The paper's length, or less if no sequence of that length would be drawn often enough to plot. 0 if none has any.
+  /// The paper's length, or less if too few sequences of that length would be drawn often enough to plot. 0 if none has
+  /// any.
   static int visible_length(const Automaton& automaton) {
     int shortest = 0;
     for (int length = bias_length; length > 0; --length) {
-      const auto best = Ranking::best_first(automaton, Unary(length)).next();
-      if (!best) continue;
+      Ranking ranking = Ranking::best_first(automaton, Unary(length));
+      double weight = -HUGE_VAL;
+      for (int rank = 0; const auto next = rank < 50 ? ranking.next() : std::nullopt; ++rank)
+        weight = automaton.log_weight(*next);
+      if (std::isinf(weight)) continue;
       shortest = length;
-      if (std::exp(automaton.log_weight(*best) - log_mass(automaton, Unary(length))) * bias_samples >= 50) break;
+      if (std::exp(weight - log_mass(automaton, Unary(length))) * bias_samples >= 20) break;
     }
     return shortest;
   }

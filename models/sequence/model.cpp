@@ -79,7 +79,7 @@ SequenceModel::SequenceModel(Poster& poster, int length)
 
 Sequence SequenceModel::tokens() const {
   Sequence sequence(static_cast<std::size_t>(x.size()));
-  std::transform(x.begin(), x.end(), sequence.begin(), [](const Gecode::IntVar& token) { return token.val(); });
+  std::transform(x.begin(), x.end(), sequence.begin(), [](const Gecode::IntVar& token) { return token.min(); });
   std::erase(sequence, Trail::covered);
   return sequence;
 }

@@ -87,9 +87,15 @@ class Search : Gecode::Search::Stop {
     } else if (options_.branching == Branching::bp) {
       branch(model, model.x, poster_.guide(), random_.bits());
     } else {
+      // Once no propagator is left, each value of the last variable is a solution, and needs no clone of its own.
+      const auto needs_branching = [last = options_.branching == Branching::lex ? length.tokens - 1 : -1](
+                                       const Gecode::Space& home, const Gecode::IntVar& /*x*/, int index) {
+        return index != last || Gecode::PropagatorGroup::all.size(const_cast<Gecode::Space&>(home)) > 0;
+      };
       const Gecode::Rnd dice(static_cast<unsigned int>(random_.bits()));
       Gecode::branch(model, model.x, Gecode::INT_VAR_NONE(),
-                     options_.branching == Branching::lex ? Gecode::INT_VAL_MIN() : Gecode::INT_VAL_RND(dice));
+                     options_.branching == Branching::lex ? Gecode::INT_VAL_MIN() : Gecode::INT_VAL_RND(dice),
+                     needs_branching);
     }
     return model;
   }
@@ -103,8 +109,14 @@ class Search : Gecode::Search::Stop {
     cutoff_ = cutoff;
     Gecode::DFS<SequenceModel> engine(&space, settings);
     bool wants_more = true;
-    while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine.next() : nullptr})
-      wants_more = visit(solution->tokens());
+    while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine.next() : nullptr}) {
+      const Gecode::IntVar& last = solution->x[solution->x.size() - 1];
+      Sequence tokens = solution->tokens();
+      for (Gecode::IntVarValues value(last); value() && wants_more; ++value) {
+        tokens.back() = value.val();
+        wants_more = visit(tokens);
+      }
+    }
     report_.nodes += engine.statistics().node;
     report_.failures += engine.statistics().fail;
     return wants_more && !engine.stopped();

@@ -52,8 +52,7 @@ const AutomatonOptions& Automaton::options() const { return data_->options; }
 const Circuit& Automaton::circuit() const { return data_->circuit; }
 
 std::vector<State> Automaton::successors(State state) const {
-  std::vector<State> targets(states_->complete_row(state).size);
-  states_->targets(state, targets.data());
+  std::vector<State> targets = states_->targets(state);
   std::erase_if(targets, [&](State target) { return !states_->is_live(target); });
   return targets;
 }

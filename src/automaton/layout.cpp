@@ -36,10 +36,7 @@ class Layout {
     states.rows.resize(states.size());
     states.step.resize(states.size());
     states.copies.resize(options.tracked_copy > 0 ? states.size() : 0);
-    std::size_t steps = 1;
-    for (const Trie::Level& level : trie_.levels) steps += level.steps.size();
-    states.steps.reserve(steps);
-    states.steps.push_back({0, 0});
+    states.steps = std::move(trie_.steps);
   }
 
   void run() {
@@ -64,7 +61,7 @@ class Layout {
 
   Section classify(std::size_t depth, std::uint32_t first, std::uint32_t end) const {
     const auto siblings = std::span(trie_.levels[depth].nodes).subspan(first, end - first);
-    if (std::ranges::all_of(siblings, &Trie::Node::dead)) return wall;
+    if (std::ranges::all_of(siblings, [](const Trie::Node& node) { return node.dead; })) return wall;
     if (depth <= states_.order) return head;
     const std::uint32_t parent = siblings[0].parent;
     const bool always_follows = siblings.size() == 1 && !trie_.levels[depth - 1].nodes[parent].stops;
@@ -117,7 +114,7 @@ class Layout {
       Linked self{first, end - first, state, no_state, 0, {circuit_.zero, circuit_.zero}};
       if (!node.dead) {
         if (!node.is_context) inherit(self, above_[node.link], below);
-        if (!steps.empty()) self.step = add_step(steps[i]);
+        if (!steps.empty()) self.step = states_.steps[steps[i]].probability > 0 ? steps[i] : 0;
         if (self.children > 0) sum_row(self, depth);
       }
       states_.rows[state] = {self.children > 0 ? state_of(depth + 1, first) : 0, self.children, self.link};
@@ -131,12 +128,6 @@ class Layout {
     bounds.push_back(static_cast<std::uint32_t>(circuit_.junctions.size()));
     above_.swap(current_);
     trees_above_.swap(trees_);
-  }
-
-  std::uint32_t add_step(const Step& step) {
-    if (step.probability == 0) return 0;
-    states_.steps.push_back(step);
-    return static_cast<std::uint32_t>(states_.steps.size() - 1);
   }
 
   /// A node's children are some of its link's, each lengthened by a token at the front.

@@ -89,7 +89,7 @@ std::vector<AntiPattern> anti_patterns(const Corpus& corpus, const AutomatonOpti
     const std::vector<double> expected_above = std::exchange(expected, {});
     for (std::size_t i = 0; i < level.nodes.size(); ++i) {
       probabilities.push_back(level.steps.empty() ? probabilities_above[level.nodes[i].link]
-                                                  : level.steps[i].probability);
+                                                  : trie.steps[level.steps[i]].probability);
       expected.push_back(expected_above[level.nodes[i].parent] * probabilities[i]);
     }
     for (std::uint32_t i = 0; i < level.nodes.size(); ++i) {
@@ -97,7 +97,9 @@ std::vector<AntiPattern> anti_patterns(const Corpus& corpus, const AutomatonOpti
       const auto own = children(trie.levels[depth + 1], i);
       for (const Trie::Node& next : children(level, level.nodes[i].link)) {
         const double count = expected[i] * probabilities[static_cast<std::size_t>(&next - level.nodes.data())];
-        if (count < threshold || std::ranges::binary_search(own, next.symbol, {}, &Trie::Node::symbol)) continue;
+        if (count < threshold ||
+            std::ranges::binary_search(own, Token{next.symbol}, {}, [](const Trie::Node& node) { return node.symbol; }))
+          continue;
         found.push_back({spell(trie, depth, i), count});
         found.back().tokens.push_back(next.symbol);
       }

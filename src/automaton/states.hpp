@@ -104,17 +104,22 @@ struct States {
     return shallow;
   }
 
-  /// Writes where each token of the complete row leads, in order of token, and returns how many that is.
-  std::uint32_t targets(State state, State* out) const {
-    const Row& row = rows[state];
-    if (row.link == no_state) {
-      for (std::uint32_t i = 0; i < row.size; ++i) out[i] = row.first + i;
-      return row.size;
-    }
-    const std::uint32_t size = targets(row.link, out);
-    const State first = complete_row(row.link).first;
-    for (State own = row.first; own < row.first + row.size; ++own) out[seek(first, size, symbol[own]) - first] = own;
-    return size;
+  /// Writes where each token of a state's complete row leads, in order of token.
+  void targets(State state, const Row& complete, State* out) const {
+    for (std::uint32_t i = 0; i < complete.size; ++i) out[i] = complete.first + i;
+    for (const Row* row = &rows[state]; row->link != no_state; row = &rows[row->link])
+      for (State own = row->first; own < row->first + row->size; ++own) {
+        const State shallow = seek(complete.first, complete.size, symbol[own]);
+        State& target = out[shallow - complete.first];
+        target = target == shallow ? own : target;  // the longest context came first
+      }
+  }
+
+  std::vector<State> targets(State state) const {
+    const Row& complete = complete_row(state);
+    std::vector<State> all(complete.size);
+    targets(state, complete, all.data());
+    return all;
   }
 
   /// The last of `size` siblings whose token is at most `token`, or the first. Branch-free, as the answer is random.

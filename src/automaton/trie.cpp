@@ -5,6 +5,8 @@
 #include "maxorder/automaton/trie.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <fmt/format.h>
 #include <numeric>
 #include <span>
@@ -17,7 +19,7 @@ namespace {
 
 constexpr std::uint32_t left_marks = Mark::opens_passage | Mark::opens_sequence | Mark::start_boundary;
 constexpr int mark_bits = 5;
-constexpr std::uint32_t token_limit = 1U << (32 - mark_bits);
+constexpr std::uint32_t token_limit = 1U << Trie::token_bits;
 
 struct Occurrence {
   std::uint32_t start;
@@ -66,7 +68,8 @@ class Builder {
   }
 
   void build() {
-    trie_.levels.push_back({.nodes = {Trie::Node{0, 0, 0, false, false, false, true}}, .steps = {Step{1, 0}}});
+    trie_.steps.push_back({0, 0});
+    trie_.levels.push_back({.nodes = {Trie::Node{0, false, false, false, true, 0, 0}}, .steps = {number({1, 0})}});
     for (std::size_t depth = 1; deal(depth) > 0; ++depth) {
       add_level(depth);
       if (depth <= highest_order_ + 1) add_steps(depth);
@@ -126,8 +129,8 @@ class Builder {
         if (run.node != last_link) {
           const Trie::Node& link = above[last_link = run.node];
           while (above[parent].link != link.parent) ++parent;
-          nodes.push_back({depth == 1 ? static_cast<Token>(token) : link.symbol, parent, run.node,
-                           link.dead || above[parent].dead, false, link.copies, false});
+          nodes.push_back({(depth == 1 ? static_cast<Token>(token) : link.symbol) & static_cast<Token>(token_limit - 1),
+                           link.dead || above[parent].dead, false, link.copies, false, parent, run.node});
         }
         Trie::Node& node = nodes.back();
         node.stops |= run.has(Mark::closes_passage);
@@ -169,12 +172,24 @@ class Builder {
       const auto [entries, visits, endings] = tallies[i];
       steps[i] = above.steps[node.link];
       if (!above.nodes[node.parent].is_context) continue;
-      steps[i].probability = entries > 0 ? entries / contexts_[node.parent].visits : 0;
+      Step step{entries > 0 ? entries / contexts_[node.parent].visits : 0, trie_.steps[steps[i]].ending};
       node.dead = node.dead || (entries == 0 && depth > order_);
       node.is_context = depth <= order_ || (depth <= highest_order_ && extends_context(node.symbol, visits));
-      if (node.is_context) steps[i].ending = free_end ? 1 : visits > 0 ? endings / visits : 0;
+      if (node.is_context) step.ending = free_end ? 1 : visits > 0 ? endings / visits : 0;
+      steps[i] = number(step);
     }
     contexts_ = depth <= highest_order_ ? std::move(tallies) : Buffer<Tally>();
+  }
+
+  /// Most steps are one of a few, such as certainty. Finding most of the repeats is enough.
+  std::uint32_t number(const Step& step) {
+    const auto bits = std::bit_cast<std::uint64_t>(step.probability + 3 * step.ending);
+    std::uint32_t& recent = recent_steps_[(bits * 0x9e3779b97f4a7c15) >> 52];
+    if (trie_.steps[recent] != step) {
+      recent = static_cast<std::uint32_t>(trie_.steps.size());
+      trie_.steps.push_back(step);
+    }
+    return recent;
   }
 
   bool extends_context(Token token, double visits) const {
@@ -191,6 +206,7 @@ class Builder {
   std::vector<std::uint32_t> bucket_, cursor_;  // by token: where its bucket begins, and how far it is filled
   std::vector<std::uint32_t> first_node_;       // by token: the first run on the last level that starts with it
   Buffer<Occurrence> dealt_, sorted_;
+  std::array<std::uint32_t, 1 << 12> recent_steps_{};
   Buffer<Tally> contexts_;  // of the level above
 };
 

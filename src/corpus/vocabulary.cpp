@@ -1,6 +1,7 @@
 #include "maxorder/corpus/vocabulary.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <fmt/format.h>
 #include <numeric>
 
@@ -69,11 +70,27 @@ std::string_view Vocabulary::spelling(Token token) const {
 
 std::string Vocabulary::join(std::span<const Token> tokens) const {
   std::string text;
-  for (const Token token : tokens) {
-    if (!text.empty() && kind_ != Tokens::chars) text += ' ';
-    text += spelling(token);
-  }
+  append(tokens, text);
   return text;
+}
+
+void Vocabulary::append(std::span<const Token> tokens, std::string& text) const {
+  // Copying a fixed number of bytes is several times faster than copying a word.
+  constexpr std::size_t stride = Interner::readable_bytes;
+  const std::size_t gap = kind_ == Tokens::chars || tokens.empty() ? 0 : 1;
+  std::size_t end = text.size();
+  std::size_t size = end;
+  for (const Token token : tokens) size += spelling(token).size() + gap;
+  text.resize(size + stride);
+  char* const out = text.data();
+  for (const Token token : tokens) {
+    const std::string_view word = (*spellings_)[static_cast<std::uint32_t>(token)];
+    std::memcpy(out + end, word.data(), stride);
+    if (word.size() > stride) std::memcpy(out + end, word.data(), word.size());
+    out[end + word.size()] = ' ';
+    end += word.size() + gap;
+  }
+  text.resize(size - gap);
 }
 
 Token Vocabulary::find(std::string_view spelling) const {

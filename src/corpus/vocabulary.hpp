@@ -30,6 +30,7 @@ class Vocabulary {
 
   /// The spellings in a row, with spaces between them unless they are characters.
   std::string join(std::span<const Token> tokens) const;
+  void append(std::span<const Token> tokens, std::string& text) const;
 
   /// The one token that `word` is, folded as the corpus was. Throws InputError, with the closest spellings, if the
   /// corpus lacks it.

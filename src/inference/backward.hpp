@@ -3,8 +3,10 @@
 // Backward messages as real numbers.
 //
 // Each layer has its own scale, so a long sequence does not underflow. The states of one layer can still differ by
-// more than a float or a double holds. Every step checks for that beforehand and throws `OutOfRange`, upon which the
-// caller starts again with `Wide` numbers. So a message is zero only if there is no way to finish.
+// more than a float or a double holds, as when some lead only into a loop that is less likely than the rest. Such tiny
+// values are raised to a floor, and a second pass that drops them instead shows whether that mattered. If it did, or if
+// a step could underflow all the same, `OutOfRange` is thrown and the caller starts again with `Wide` numbers. So a
+// message is zero only if there is no way to finish.
 
 #include <limits>
 #include <memory>
@@ -12,6 +14,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "maxorder/inference/draw.hpp"
 #include "maxorder/inference/sweep.hpp"
 #include "maxorder/support/lazy.hpp"
 #include "maxorder/support/wide.hpp"
@@ -19,6 +22,9 @@
 namespace maxorder {
 
 struct OutOfRange {};
+
+/// What becomes of a value far below the greatest of its layer.
+enum class Tiny { kept, raised, dropped };
 
 template <class Number>
 struct SumProduct {
@@ -53,11 +59,12 @@ struct Outlook {
     return sum;
   }
 
-  Window targets;
   Wide unit;
-  std::vector<Input> inputs;                                                   ///< By move.
+  bool is_plain = false;      ///< One move, which weighs every token the same.
+  bool is_bounded = false;    ///< No longer context weighs more than a shorter one, as it can while a copy is owed.
+  std::vector<Input> inputs;  ///< By move.
   std::vector<std::shared_ptr<const Layer<typename Semiring::Value>>> layers;  ///< Keeps the inputs alive.
-  Lazy<Buffer<Weight>> cumulative;                                             ///< The sampler's tables.
+  Lazy<std::unique_ptr<Proposals>> proposals;
 };
 
 template <class Semiring>
@@ -66,8 +73,20 @@ struct Message {
   Wide scale;  ///< True values are the layer's times this.
   Wide least;  ///< Of the layer's values above zero.
   Wide greatest;
-  Wide growth;  ///< If not zero, the next stage's message times this is this one, to within rounding.
   std::shared_ptr<const Outlook<Semiring>> outlook;
+
+  // Far from both ends, messages settle into multiples of a few, which come round in turn and then serve for all. That
+  // is found by comparing each with an earlier one, the anchor, which moves on after ever longer spans (Brent, 1980).
+  struct Orbit {
+    std::vector<Message> messages;
+    Wide growth;  ///< In one round.
+  };
+  std::shared_ptr<const Layer<typename Semiring::Value>> anchor;
+  Wide anchor_greatest;
+  std::size_t span = 0;
+  std::size_t steps = 0;  ///< From the anchor, or along the orbit.
+  std::shared_ptr<const Orbit> orbit;
+  Wide gained = 1;  ///< In the rounds so far.
 
   Wide at(State state) const { return scale * Wide((*layer)[state]); }
 };
@@ -78,14 +97,19 @@ class Backward {
   using Value = typename Semiring::Value;
   using Weight = typename Semiring::Weight;
 
-  Backward(const Automaton& automaton, const Plan& plan)
-      : states_(automaton.states()), plan_(plan), sweep_(automaton, Semiring()) {
-    for (const Step& step : std::span(states_.steps).subspan(1)) {
-      least_step_ = std::min(least_step_, step.probability);
+  /// How far two passes may differ at each stage.
+  static constexpr double rounding = 8 * (std::is_same_v<Value, float> ? 0x1p-23 : 0x1p-52);
+
+  Backward(const Automaton& automaton, const Plan& plan, Tiny tiny)
+      : states_(automaton.states()), plan_(plan), tiny_(tiny), sweep_(automaton, Semiring()) {
+    for (const Step& step : states_.steps) {
+      if (step.probability > 0) least_step_ = std::min(least_step_, step.probability);
       if (step.ending > 0) least_ending_ = std::min(least_ending_, step.ending);
     }
     require_range(least_step_);
   }
+
+  bool has_raised() const { return has_raised_; }
 
   /// `known(stage)` gives the message of an earlier stage.
   template <class Known>
@@ -97,23 +121,25 @@ class Backward {
       return measure(sweep_.ending(window, ceiling), 1 / ceiling);
     }
 
-    // Far from both ends, messages settle into multiples of each other, and one layer serves them all.
     const Message<Semiring>& next = known(stage.moves[0].next);
     const bool repeats = repeats_next(stage, window);
-    if (repeats && next.growth > 0) {
-      Message<Semiring> message = next;
-      message.scale = next.scale * next.growth;
-      return message;
+    if (repeats && next.orbit) return go_round(next);
+    Message<Semiring> message = step(stage, window, known);
+    if (!repeats) return message;
+    if (next.anchor && is_multiple(message, *next.anchor, next.anchor_greatest)) {
+      message.orbit = trace_orbit(stage, window, message, next.steps + 1);
+    } else if (next.steps + 1 < next.span) {
+      std::tie(message.anchor, message.anchor_greatest, message.span, message.steps) =
+          std::tuple(next.anchor, next.anchor_greatest, next.span, next.steps + 1);
+    } else {
+      std::tie(message.anchor, message.anchor_greatest, message.span) =
+          std::tuple(message.layer, message.greatest, std::min(next.span + next.span / 2 + 1, longest_orbit));
     }
-    auto outlook = look_ahead(stage, window, known);
-    Message<Semiring> message = measure(sweep_.step(window, outlook->inputs), outlook->unit);
-    message.outlook = std::move(outlook);
-    if (repeats && is_multiple(message, next))
-      message.growth = message.scale * message.greatest / (next.scale * next.greatest);
     return message;
   }
 
  private:
+  static constexpr std::size_t longest_orbit = 128;
   static constexpr bool is_wide = std::is_same_v<Value, Wide>;
   /// Where the greatest input is put: sums have room above it, and small values have most of the range below.
   static constexpr double ceiling = 0x1p90;
@@ -121,6 +147,35 @@ class Backward {
   static void require_range(Wide least) {
     if constexpr (!is_wide)
       if (least < Wide(4.0 * std::numeric_limits<Value>::min())) throw OutOfRange();
+  }
+
+  template <class Known>
+  Message<Semiring> step(const Plan::Stage& stage, const Window& window, const Known& known) {
+    auto outlook = look_ahead(stage, known);
+    Message<Semiring> message = measure(sweep_.step(window, outlook->inputs), outlook->unit);
+    message.outlook = std::move(outlook);
+    return message;
+  }
+
+  auto trace_orbit(const Plan::Stage& stage, const Window& window, const Message<Semiring>& first, std::size_t period) {
+    auto orbit = std::make_shared<typename Message<Semiring>::Orbit>();
+    for (auto& messages = orbit->messages; messages.size() < period;)
+      messages.push_back(step(
+          stage,
+          window, [&](std::uint32_t /*next*/) -> const auto& { return messages.empty() ? first : messages.back(); }));
+    orbit->growth = orbit->messages.back().scale * orbit->messages.back().greatest / (first.scale * first.greatest);
+    return orbit;
+  }
+
+  static Message<Semiring> go_round(const Message<Semiring>& next) {
+    const auto& [messages, growth] = *next.orbit;
+    const bool is_new_round = next.steps == messages.size();
+    Message<Semiring> message = messages[is_new_round ? 0 : next.steps];
+    message.orbit = next.orbit;
+    message.steps = is_new_round ? 1 : next.steps + 1;
+    message.gained = is_new_round ? next.gained * growth : next.gained;
+    message.scale = message.scale * message.gained;
+    return message;
   }
 
   bool repeats_next(const Plan::Stage& stage, const Window& window) const {
@@ -133,9 +188,10 @@ class Backward {
   }
 
   template <class Known>
-  std::shared_ptr<Outlook<Semiring>> look_ahead(const Plan::Stage& stage, const Window& window, const Known& known) {
+  std::shared_ptr<Outlook<Semiring>> look_ahead(const Plan::Stage& stage, const Known& known) {
     auto outlook = std::make_shared<Outlook<Semiring>>();
-    outlook->targets = window_after(states_, window);
+    outlook->is_bounded = stage.moves[0].copying == Copying::either;
+    outlook->is_plain = outlook->is_bounded && stage.moves.size() == 1 && stage.moves[0].weights == Plan::unweighted;
     for (const Plan::Move& move : stage.moves) {
       const auto& next = known(move.next);
       const double heaviest = plan_.weights[move.weights].heaviest();
@@ -158,7 +214,7 @@ class Backward {
     return outlook;
   }
 
-  static Message<Semiring> measure(Layer<Value> layer, Wide scale) {
+  Message<Semiring> measure(Layer<Value> layer, Wide scale) {
     Message<Semiring> message;
     std::mutex mutex;
     in_parallel(std::size_t{0}, layer.values.size(), 4 * state_grain, [&](std::size_t from, std::size_t to) {
@@ -167,6 +223,13 @@ class Backward {
       if (greatest > 0 && (message.greatest == 0 || least < message.least)) message.least = least;
       message.greatest = std::max(message.greatest, greatest);
     });
+    const Wide floor = message.greatest * (std::is_same_v<Value, float> ? 0x1p-120 : 0x1p-600);
+    if (!is_wide && tiny_ != Tiny::kept && message.least < floor) {
+      const auto least = static_cast<Value>(static_cast<double>(message.least = floor));
+      const Value instead = tiny_ == Tiny::raised ? least : Value{};
+      for (Value& value : layer.values) value = (value < least) & (value > Value{}) ? instead : value;
+      has_raised_ = true;
+    }
     message.layer = std::make_shared<Layer<Value>>(std::move(layer));
     message.scale = scale;
     return message;
@@ -192,16 +255,18 @@ class Backward {
     }
   }
 
-  static bool is_multiple(const Message<Semiring>& a, const Message<Semiring>& b) {
-    if (a.greatest == 0 || b.greatest == 0) return false;
-    constexpr double slack = 1 + 8 * (is_wide ? 0x1p-52 : std::is_same_v<Value, float> ? 0x1p-23 : 0x1p-52);
-    const auto ratio = static_cast<Weight>(a.greatest / b.greatest);
-    return std::ranges::equal(a.layer->values, b.layer->values,
+  static bool is_multiple(const Message<Semiring>& a, const Layer<Value>& b, Wide b_greatest) {
+    if (a.greatest == 0 || b_greatest == 0) return false;
+    constexpr double slack = 1 + rounding;
+    const auto ratio = static_cast<Weight>(a.greatest / b_greatest);
+    return std::ranges::equal(a.layer->values, b.values,
                               [&](Weight x, Weight y) { return x <= y * ratio * slack && y * ratio <= x * slack; });
   }
 
   const States& states_;
   const Plan& plan_;
+  Tiny tiny_;
+  bool has_raised_ = false;
   Sweep<Semiring> sweep_;
   double least_step_ = 1;
   double least_ending_ = 1;

@@ -14,8 +14,7 @@ Cursor::Cursor(const Guide& guide, int length) : guide_(&guide), state_(guide.au
 std::vector<Cursor::Option> Cursor::options() const {
   if (threads_.empty()) return {};
   const States& states = guide_->automaton().states();
-  std::vector<State> targets(states.complete_row(state_).size);
-  states.targets(state_, targets.data());
+  const std::vector<State> targets = states.targets(state_);
   std::map<int, std::vector<Wide>> masses;  // by width
   for (const auto& [stage, weight] : threads_)
     for (std::size_t i = 0; const Plan::Move& move : guide_->plan().stages[stage].moves)

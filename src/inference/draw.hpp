@@ -3,99 +3,119 @@
 // Drawing a state's successor by weight, without writing its row out.
 //
 // A short row is scanned. For a long one a token is proposed from the complete row, which many states share and which
-// has a table, and is accepted with the weight of the true successor over that of the proposal. A longer context only
-// forbids more, so that ratio is at most 1; and it is mostly 1.
+// has an alias table (Walker, 1977), and is accepted with the weight of the true successor over that of the proposal.
+// A longer context only forbids more, so that ratio is at most 1; and it is mostly 1.
 
 #include <array>
+#include <atomic>
+#include <mutex>
 #include <vector>
 
 #include "maxorder/automaton/states.hpp"
 #include "maxorder/inference/walk.hpp"
+#include "maxorder/support/wide.hpp"
 
 namespace maxorder {
 
-/// The complete rows that are worth a table of cumulative weights.
-class LongRows {
+/// An alias table for each long complete row, under one set of weights. Each is made when it is first needed.
+class Proposals {
  public:
   static constexpr std::uint32_t longest_short = 8;
 
-  explicit LongRows(const States& states) : states_(states), offsets_(states.size() / longest_short + 1) {
-    for (const Row& row : states.rows)
-      if (row.link == no_state && row.size > longest_short && row.first < states.size()) rows_.push_back(row);
-    std::ranges::sort(rows_, {}, &Row::first);
-    std::uint32_t offset = 0;
-    for (const Row& row : rows_) offsets_[row.first / longest_short] = std::exchange(offset, offset + row.size);
-  }
+  /// Where each row's table lies. All weights share that.
+  struct Index {
+    struct Place {
+      std::uint32_t row;
+      std::uint32_t offset;
+    };
+    explicit Index(const States& states);
+    /// No two long rows begin within `longest_short` states of each other.
+    const Place& operator[](const Row& row) const { return places[row.first / longest_short]; }
 
-  /// Tables for the rows that lead into a window.
+    Buffer<Place> places;
+    Place end{0, 0};
+  };
+  struct Entry {
+    float kept;  ///< The chance of staying with this entry's own state.
+    State alias;
+  };
+
+  explicit Proposals(const Index& index) : index_(index), entries_(index.end.offset), made_(index.end.row) {}
+
+  /// The entry of a row's table under a point in [0, 1), which becomes a fresh point. Null if all its weights are zero.
   template <class Weigh>
-  auto tabulate(const Window& targets, const Weigh& weigh) const {
-    Buffer<decltype(weigh(State{}))> table;
-    const auto end =
-        std::ranges::lower_bound(rows_, targets.has_heads() ? targets.head_end : targets.body, {}, &Row::first);
-    if (end != rows_.begin()) table.resize(offset(end[-1]) + end[-1].size);
-    for (const Row& row : std::span(rows_.begin(), end)) {
-      if (!targets.contains(row.first)) continue;
-      decltype(weigh(State{})) sum{};
-      for (std::uint32_t i = 0; i < row.size; ++i) table[offset(row) + i] = sum = sum + weigh(row.first + i);
+  const Entry* locate(const Row& row, const Weigh& weigh, double& point) const {
+    const Index::Place place = index_[row];
+    if (made_[place.row].load(std::memory_order_acquire) != Made::yes) [[unlikely]] {
+      if (made_[place.row] == Made::no) {
+        std::vector<Wide> weights(row.size);
+        for (std::uint32_t i = 0; i < row.size; ++i) weights[i] = weigh(row.first + i);
+        make(row, weights);
+      }
+      if (made_[place.row] == Made::empty) return nullptr;
     }
-    return table;
+    const auto column = static_cast<std::uint32_t>(point *= row.size);
+    point -= column;
+    return &entries_[place.offset + column];
   }
 
-  /// The first state of a long row whose cumulative weight is above `point`, or else the last.
-  template <class Weight>
-  State find(const Row& row, const Weight* table, Weight point) const {
-    const Weight* sums = table + offset(row);
-    std::uint32_t first = 0;
-    for (std::uint32_t size = row.size; size > 1; size -= size / 2)
-      first += sums[first + size / 2 - 1] <= point ? size / 2 : 0;
-    return row.first + first;
+  State resolve(const Row& row, const Entry* entry, double point) const {
+    return point < entry->kept ? row.first + static_cast<State>(entry - &entries_[index_[row].offset]) : entry->alias;
   }
 
-  template <class Weight>
-  Weight total(const Row& row, const Weight* table) const {
-    return table[offset(row) + row.size - 1];
-  }
-
-  /// Draws a successor of `from` by `weigh`, or returns `no_state` if all weigh nothing. `table` is null, or was made
-  /// from a `bound` that is at least the weight of any state that its token leads to.
-  template <class Weight, class Weigh, class Bound>
-  State draw(State from, const Weight* table, const Weigh& weigh, const Bound& bound, Random& random) const {
-    const Row& row = states_.complete_row(from);
-    if (row.first >= states_.size()) return no_state;
-    if (row.size <= longest_short) {
-      std::array<State, longest_short> targets;   // NOLINT(*-member-init): filled by `scan`
-      std::array<Weight, longest_short> weights;  // NOLINT(*-member-init)
-      return scan(from, targets.data(), weights.data(), weigh, random);
-    }
-    for (int tries = 0; table != nullptr && tries < patience && total(row, table) > Weight{}; ++tries) {
-      const State proposal = find(row, table, total(row, table) * random.uniform());
-      const State target = states_.follow_until(from, proposal);
-      if constexpr (std::is_same_v<Weigh, Bound>)
-        if (target == proposal) return target;
-      if (bound(proposal) * random.uniform() < weigh(target)) return target;
-    }
-    std::vector<State> targets(row.size);
-    std::vector<Weight> weights(row.size);
-    return scan(from, targets.data(), weights.data(), weigh, random);
+  /// `no_state` if all weights are zero.
+  template <class Weigh>
+  State propose(const Row& row, const Weigh& weigh, double point) const {
+    const Entry* entry = locate(row, weigh, point);
+    return entry == nullptr ? no_state : resolve(row, entry, point);
   }
 
  private:
-  static constexpr int patience = 16;
+  enum class Made : std::uint8_t { no, yes, empty };
 
-  std::uint32_t offset(const Row& row) const { return offsets_[row.first / longest_short]; }
+  void make(const Row& row, const std::vector<Wide>& weights) const;
 
-  template <class Weight, class Weigh>
-  State scan(State from, State* targets, Weight* weights, const Weigh& weigh, Random& random) const {
-    const std::uint32_t size = states_.targets(from, targets);
-    for (std::uint32_t i = 0; i < size; ++i) weights[i] = weigh(targets[i]);
-    const std::size_t picked = pick(weights, size, random);
-    return picked < size ? targets[picked] : no_state;
-  }
-
-  const States& states_;
-  std::vector<Row> rows_;
-  Buffer<std::uint32_t> offsets_;  // by first state, which no two long rows have within `longest_short` of each other
+  const Index& index_;
+  mutable Buffer<Entry> entries_;
+  mutable std::vector<std::atomic<Made>> made_;
+  mutable std::mutex mutex_;
 };
+
+inline bool is_long(const States& states, const Row& row) {
+  return row.size > Proposals::longest_short && row.first < states.size();
+}
+
+/// Draws among all successors by `weigh`, or returns `no_state` if all weigh nothing.
+template <class Weigh>
+State scan(const States& states, State from, const Row& complete, const Weigh& weigh, Random& random) {
+  using Weight = decltype(weigh(from));
+  const auto among = [&](State* targets, Weight* weights) {
+    states.targets(from, complete, targets);
+    for (std::uint32_t i = 0; i < complete.size; ++i) weights[i] = weigh(targets[i]);
+    const std::size_t picked = pick(weights, complete.size, random);
+    return picked < complete.size ? targets[picked] : no_state;
+  };
+  if (complete.size > Proposals::longest_short)
+    return among(std::vector<State>(complete.size).data(), std::vector<Weight>(complete.size).data());
+  std::array<State, Proposals::longest_short> targets;   // NOLINT(*-member-init): filled before they are read
+  std::array<Weight, Proposals::longest_short> weights;  // NOLINT(*-member-init)
+  return among(targets.data(), weights.data());
+}
+
+/// The same for a long row, from a first proposal. The proposals go by `bound`, which is at least the weight of any
+/// state that the same token leads to.
+template <class Weigh, class Bound>
+State accept(const States& states, State from, const Row& complete, State proposal, const Proposals& proposals,
+             const Weigh& weigh, const Bound& bound, Random& random) {
+  constexpr int patience = 16;
+  for (int tries = 0; tries < patience && proposal != no_state; ++tries) {
+    const State target = states.follow_until(from, proposal);
+    if constexpr (std::is_same_v<Weigh, Bound>)
+      if (target == proposal) return target;
+    if (bound(proposal) * random.uniform() < weigh(target)) return target;
+    proposal = proposals.propose(complete, bound, random.uniform());
+  }
+  return scan(states, from, complete, weigh, random);
+}
 
 }  // namespace maxorder

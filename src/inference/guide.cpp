@@ -6,8 +6,7 @@
 namespace maxorder {
 namespace {
 
-/// Walks that take their steps in turns, so that one's cache misses overlap another's work.
-constexpr std::size_t walks_in_flight = 32;
+constexpr std::size_t walks_in_flight = 64;
 constexpr std::size_t walk_grain = 256;
 
 template <class Semiring>
@@ -16,7 +15,7 @@ class GuideOver final : public Guide {
   GuideOver(const Automaton& automaton, const Plan& plan, Use use)
       : Guide(automaton, plan, use),
         states_(automaton.states()),
-        messages_(automaton, this->plan(), use != Use::sampling) {
+        messages_(automaton, this->plan(), use != Use::sampling, use == Use::best ? Tiny::kept : Tiny::raised) {
     for (const Plan::Start& start : plan.starts) masses_.push_back(messages_.mass(start));
   }
 
@@ -26,25 +25,28 @@ class GuideOver final : public Guide {
   void sample(std::span<Walk> walks) const override {
     std::vector<Wide> masses;
     for (Walk& walk : walks) {
-      const std::size_t start = pick((masses = masses_).data(), masses_.size(), walk.random);
+      const bool is_certain = masses_.size() == 1 && masses_[0] > Wide();
+      const std::size_t start = is_certain ? 0 : pick((masses = masses_).data(), masses_.size(), walk.random);
       if (start == masses_.size()) throw NoSolution();
       walk.stage = plan().starts[start].stage;
       walk.state = states_.root();
       walk.tokens.clear();
     }
-    const LongRows& rows = long_rows();
+
     while (const std::uint32_t stage =
                walks.empty() ? Plan::end : std::ranges::max_element(walks, {}, &Walk::stage)->stage) {
       const auto block = messages_.block(stage);
       in_parallel(std::size_t{0}, walks.size(), walk_grain, [&](std::size_t from, std::size_t to) {
         for (; from < to; from += walks_in_flight)
-          advance(walks.subspan(from, std::min(walks_in_flight, to - from)), *block, rows);
+          advance(walks.subspan(from, std::min(walks_in_flight, to - from)), *block);
       });
     }
   }
 
   int step(Walk& walk) const override {
-    return step(walk, *(*messages_.block(walk.stage))[walk.stage].outlook, long_rows()).width;
+    Flight flight{&walk};
+    fly({&flight, 1}, *messages_.block(walk.stage));
+    return flight.width;
   }
 
   Wide message(std::uint32_t stage, State state) const override { return (*messages_.block(stage))[stage].at(state); }
@@ -63,48 +65,110 @@ class GuideOver final : public Guide {
   using Weight = typename Semiring::Weight;
   using Block = typename Messages<Semiring>::Block;
 
-  const LongRows& long_rows() const {
-    return rows_.get([&] { return LongRows(states_); });
-  }
+  /// One step of one walk, as far as it has got.
+  struct Flight {
+    Walk* walk;
+    const Outlook<Semiring>* outlook = nullptr;
+    const Row* row = nullptr;  // on the way to the complete one
+    const Proposals* proposals = nullptr;
+    const Proposals::Entry* entry = nullptr;
+    double point = 0;
+    State proposal = no_state;
+    int width = 0;
+  };
 
   /// Takes walks as far as a block reaches.
-  void advance(std::span<Walk> walks, const Block& block, const LongRows& rows) const {
-    const auto is_due = [&](const Walk& walk) { return walk.stage != Plan::end && block.holds(walk.stage); };
-    while (std::ranges::any_of(walks, is_due))
-      for (Walk& walk : walks)
-        if (is_due(walk)) step(walk, *block[walk.stage].outlook, rows);
+  void advance(std::span<Walk> walks, const Block& block) const {
+    std::vector<Flight> flights;
+    for (Walk& walk : walks) flights.push_back({&walk});
+    const auto has_landed = [&](const Flight& flight) {
+      return flight.walk->stage == Plan::end || !block.holds(flight.walk->stage);
+    };
+    while (std::erase_if(flights, has_landed), !flights.empty()) fly(flights, block);
   }
 
-  const Plan::Move& step(Walk& walk, const Outlook<Semiring>& outlook, const LongRows& rows) const {
-    const auto& moves = plan().stages[walk.stage].moves;
-    const auto draw = [&](const auto& weigh) {
-      // While a copy is owed, a longer context can weigh more, and the complete row is no bound.
-      const bool bounded = moves[0].copying == Copying::either;
-      const Weight* table =
-          bounded ? outlook.cumulative.get([&] { return rows.tabulate(outlook.targets, weigh); }).data() : nullptr;
-      walk.state = rows.draw(walk.state, table, weigh, weigh, walk.random);
-      walk.tokens.push_back(states_.symbol[walk.state]);
-      __builtin_prefetch(&states_.rows[walk.state]);
-    };
-    if (moves.size() == 1 && moves[0].weights == Plan::unweighted && moves[0].copying == Copying::either) {
-      const auto& next = *outlook.inputs[0].next;
-      draw([&, size = states_.size()](State target) { return target < size ? Weight(next[target]) : Weight{}; });
-      walk.stage = moves[0].next;
-      return moves[0];
+  /// Calls `use` with the weight of a successor. The usual step has one move and no weights, and is worth its own code.
+  template <class Use>
+  void with_weights(const Outlook<Semiring>& outlook, const Use& use) const {
+    if (!outlook.is_plain) return use([&](State target) { return outlook.weigh(states_, target); });
+    use([&next = *outlook.inputs[0].next, size = states_.size()](State target) {
+      return target < size ? Weight(next[target]) : Weight{};
+    });
+  }
+
+  /// A step is a chain of cache misses. So each link of it is done for all walks, and asks for what the next will read.
+  void fly(std::span<Flight> flights, const Block& block) const {
+    for (Flight& flight : flights) {
+      flight.outlook = block[flight.walk->stage].outlook.get();
+      flight.row = &states_.rows[flight.walk->state];
     }
-    draw([&](State target) { return outlook.weigh(states_, target); });
+    for (bool is_linked = true; std::exchange(is_linked, false);)
+      for (Flight& flight : flights) {
+        const Row row = *flight.row;
+        __builtin_prefetch(states_.symbol.data() + row.first);
+        flight.outlook->inputs[0].next->prefetch(row.first);
+        flight.row = row.link == no_state ? flight.row : states_.rows.data() + row.link;
+        __builtin_prefetch(flight.row);
+        is_linked |= row.link != no_state;
+      }
+    std::array<Flight*, walks_in_flight> proposing;  // NOLINT(*-member-init): filled as far as it is read
+    std::array<Flight*, walks_in_flight> scanning;   // NOLINT(*-member-init)
+    std::size_t long_rows = 0;
+    std::size_t short_rows = 0;
+    for (Flight& flight : flights) {
+      proposing[long_rows] = scanning[short_rows] = &flight;
+      const bool proposes = is_long(states_, *flight.row) & flight.outlook->is_bounded;
+      long_rows += proposes ? 1 : 0;
+      short_rows += proposes ? 0 : 1;
+    }
+    const Proposals::Index& index = index_.get([&] { return Proposals::Index(states_); });
+    for (Flight* flight : std::span(proposing).first(long_rows)) __builtin_prefetch(&index[*flight->row]);
+    for (Flight* flight : std::span(proposing).first(long_rows)) {
+      flight->proposals = flight->outlook->proposals.get([&] { return std::make_unique<Proposals>(index); }).get();
+      flight->point = flight->walk->random.uniform();
+      with_weights(*flight->outlook, [&](const auto& weigh) {
+        flight->entry = flight->proposals->locate(*flight->row, weigh, flight->point);
+      });
+      __builtin_prefetch(flight->entry);
+    }
+    for (Flight* flight : std::span(scanning).first(short_rows))
+      with_weights(*flight->outlook, [&, &walk = *flight->walk](const auto& weigh) {
+        land(*flight, flight->row->size == 1 ? states_.follow_until(walk.state, flight->row->first)
+                                             : scan(states_, walk.state, *flight->row, weigh, walk.random));
+      });
+    for (Flight* flight : std::span(proposing).first(long_rows)) {
+      flight->proposal = flight->proposals->resolve(*flight->row, flight->entry, flight->point);
+      __builtin_prefetch(&states_.symbol[flight->proposal]);
+      flight->outlook->inputs[0].next->prefetch(flight->proposal);
+    }
+    for (Flight* flight : std::span(proposing).first(long_rows))
+      with_weights(*flight->outlook, [&, &walk = *flight->walk](const auto& weigh) {
+        land(*flight, accept(states_, walk.state, *flight->row, flight->proposal, *flight->proposals, weigh, weigh,
+                             walk.random));
+      });
+  }
+
+  void land(Flight& flight, State target) const {
+    Walk& walk = *flight.walk;
+    __builtin_prefetch(&states_.rows[walk.state = target]);
+    walk.tokens.push_back(states_.symbol[target]);
+    const auto& moves = plan().stages[walk.stage].moves;
+    const Plan::Move& taken = moves[moves.size() == 1 ? 0 : pick_move(*flight.outlook, walk)];
+    walk.stage = taken.next;
+    flight.width = taken.width;
+  }
+
+  std::size_t pick_move(const Outlook<Semiring>& outlook, Walk& walk) const {
     thread_local std::vector<Weight> shares;
     shares.clear();
     for (const auto& input : outlook.inputs) shares.push_back(outlook.weigh(states_, input, walk.state));
-    const Plan::Move& taken = moves[pick(shares.data(), shares.size(), walk.random)];
-    walk.stage = taken.next;
-    return taken;
+    return pick(shares.data(), shares.size(), walk.random);
   }
 
   const States& states_;
+  Lazy<Proposals::Index> index_;
   Messages<Semiring> messages_;
   std::vector<Wide> masses_;
-  Lazy<LongRows> rows_;
 };
 
 }  // namespace

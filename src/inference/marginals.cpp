@@ -16,7 +16,7 @@ class Forward {
       : automaton_(automaton),
         states_(automaton.states()),
         plan_(plan),
-        messages_(automaton, plan, /*keep_all=*/true) {}
+        messages_(automaton, plan, /*keep_all=*/true, Tiny::kept) {}
 
   std::vector<std::vector<Marginal>> run() {
     Wide mass;

@@ -31,10 +31,14 @@ MarkovWalker::MarkovWalker(const Automaton& automaton, const Plan& plan)
     : automaton_(automaton),
       states_(automaton.states()),
       plan_(plan),
-      rows_(states_),
-      table_(rows_.tabulate(states_.window(0, states_.heads.size()),
-                            [&](State state) { return automaton.probability(state); })) {
+      index_(states_),
+      proposals_(index_),
+      totals_(index_.end.row) {
   check_fit(automaton, plan);
+  for (const Row& row : states_.rows)
+    if (row.link == no_state && is_long(states_, row))
+      for (State state = row.first; state < row.first + row.size; ++state)
+        totals_[index_[row].row] += automaton.probability(state);
   std::vector<Wide> bounds;
   for (const Plan::Stage& stage : plan.stages) {
     bounds.push_back(stage.moves.empty() ? 1 : bound_of(plan, stage, bounds));
@@ -79,9 +83,11 @@ State MarkovWalker::markov_step(Walk& walk) const {
   const Row& row = states_.complete_row(walk.state);
   if (row.first >= states_.size()) return no_state;
   double point = walk.random.uniform();
-  if (row.size > LongRows::longest_short) {
-    if (point >= rows_.total(row, table_.data())) return no_state;
-    return states_.follow_until(walk.state, rows_.find(row, table_.data(), point));
+  if (is_long(states_, row)) {
+    const double total = totals_[index_[row].row];
+    if (point >= total) return no_state;
+    const auto probability = [&](State state) { return automaton_.probability(state); };
+    return states_.follow_until(walk.state, proposals_.propose(row, probability, std::min(point / total, 1 - 0x1p-53)));
   }
   for (State shallow = row.first; shallow < row.first + row.size; ++shallow)
     if ((point -= automaton_.probability(shallow)) < 0) return states_.follow_until(walk.state, shallow);
@@ -107,7 +113,11 @@ bool MarkovWalker::try_biased(Walk& walk) const {
   };
   const auto weigh = [&](State target) { return states_.is_live(target) ? probability(target) * shares(target) : 0; };
   while (walk.stage != Plan::end) {
-    const State target = rows_.draw(walk.state, table_.data(), weigh, probability, walk.random);
+    const Row& row = states_.complete_row(walk.state);
+    const State target = is_long(states_, row) ? accept(states_, walk.state, row,
+                                                        proposals_.propose(row, probability, walk.random.uniform()),
+                                                        proposals_, weigh, probability, walk.random)
+                                               : scan(states_, walk.state, row, weigh, walk.random);
     if (target == no_state || !take(walk, target, shares(target) * walk.random.uniform())) return false;
   }
   return automaton_.ending(walk.state) > 0;

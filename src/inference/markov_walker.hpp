@@ -14,6 +14,8 @@ namespace maxorder {
 class MarkovWalker {
  public:
   MarkovWalker(const Automaton& automaton, const Plan& plan);
+  MarkovWalker(const MarkovWalker&) = delete;
+  MarkovWalker& operator=(const MarkovWalker&) = delete;
 
   /// Gives up at the first step that a constraint forbids, and keeps a step with the chance that its weight gives.
   /// Each solution comes with probability weight / `bound()`.
@@ -34,8 +36,9 @@ class MarkovWalker {
   const Automaton& automaton_;
   const States& states_;
   const Plan& plan_;
-  LongRows rows_;
-  Buffer<double> table_;
+  Proposals::Index index_;
+  Proposals proposals_;
+  std::vector<double> totals_;               // by long row, its probabilities
   std::vector<std::vector<double>> ratios_;  // by stage and move: the next stage's bound over this one's
   std::vector<double> starts_;               // cumulative
   Wide bound_;

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "maxorder/inference/backward.hpp"
+#include "maxorder/inference/roll.hpp"
 
 namespace maxorder {
 
@@ -24,12 +24,13 @@ class Messages {
   };
 
   /// `keep_all` spends more memory, for callers that go back and forth.
-  Messages(const Automaton& automaton, const Plan& plan, bool keep_all) : plan_(plan), root_(automaton.start()) {
+  Messages(const Automaton& automaton, const Plan& plan, bool keep_all, Tiny tiny)
+      : plan_(plan), root_(automaton.start()) {
     check_fit(automaton, plan);
     const double layer_bytes = static_cast<double>(automaton.states().root() + 1) * sizeof(typename Semiring::Value);
     const double crossing_bytes = layer_bytes * static_cast<double>(plan.width());
     require_memory(2 * crossing_bytes, "belief propagation over these constraints");
-    backward_ = std::make_unique<Backward<Semiring>>(automaton, plan);
+    backward_ = std::make_unique<Backward<Semiring>>(automaton, plan, tiny);
     // As much for a block as all the cuts will take, or more where that is little.
     const double balanced = std::sqrt(crossing_bytes * layer_bytes * static_cast<double>(plan.stages.size()));
     const auto left = static_cast<double>(memory_left());
@@ -44,6 +45,7 @@ class Messages {
       for (auto start = masses_.lower_bound(begin); start != masses_.end() && held_->holds(start->first); ++start)
         start->second = (*held_)[start->first].at(root_);
     }
+    if (backward_->has_raised()) certify<Semiring>(automaton, plan, masses_);
     if (is_whole()) backward_.reset();
   }
 
@@ -72,7 +74,7 @@ class Messages {
     };
     for (std::uint32_t stage = begin; stage < end && budget >= 0; ++stage) {
       const auto& message = block->messages.emplace_back(backward_->compute(stage, known));
-      if (message.layer.use_count() == 1)
+      if (!message.orbit)
         budget -= static_cast<double>(message.layer->values.size() * sizeof(typename Semiring::Value));
     }
     return block;
@@ -81,8 +83,7 @@ class Messages {
   void keep_crossing(const Block& block) {
     for (std::uint32_t stage = block.begin; block.holds(stage); ++stage) {
       if (block.holds(plan_.stages[stage].last_reader)) continue;
-      Message<Semiring>& kept = crossing_[stage] = block[stage];
-      if (kept.growth == 0) kept.outlook.reset();
+      (crossing_[stage] = block[stage]).outlook.reset();
     }
   }
 
@@ -91,7 +92,7 @@ class Messages {
   std::unique_ptr<Backward<Semiring>> backward_;
   std::vector<std::uint32_t> cuts_;
   std::map<std::uint32_t, Message<Semiring>> crossing_;
-  std::map<std::uint32_t, Wide> masses_;
+  StartMasses masses_;
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const Block> held_;
 };

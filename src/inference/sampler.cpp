@@ -118,27 +118,27 @@ class Sampler::Engines {
   }
 
   const MarkovWalker& walker() const {
-    return walker_.get([&] { return MarkovWalker(automaton_, plan_); });
+    return *walker_.get([&] { return std::make_unique<MarkovWalker>(automaton_, plan_); });
   }
 
-  /// How many samples by rejection cost as much more than by messages as the messages do. Using rejection until then
+  /// How many samples by rejection cost as much as the messages do. Using rejection until then
   /// takes at most twice as long as the better method, whatever the count; and the estimate uses no clock and no seed.
   std::uint64_t break_even() const {
-    constexpr double slots_a_step = 60;
+    constexpr double slots_a_step = 150;
     constexpr double enough = 16;
     const double setup = static_cast<double>(plan_.stages.size() * automaton_.circuit().slots()) / slots_a_step;
     const double budget = std::min(setup / 8, 1e6 + enough * static_cast<double>(max_length_));
     double steps = 0;
-    double useful_steps = 0;
+
     double successes = 0;
     for (Walk walk{Random(0, every_index)}; steps < budget && successes < enough;) {
       const bool success = walker().try_exact(walk) && keeps(walk);
       steps += static_cast<double>(walk.tokens.size() + 1);
-      useful_steps += success ? static_cast<double>(walk.tokens.size() + 1) : 0;
+
       successes += success ? 1 : 0;
     }
     if (successes < 3) return 0;
-    return steps == useful_steps ? every_index : static_cast<std::uint64_t>(setup * successes / (steps - useful_steps));
+    return static_cast<std::uint64_t>(setup * successes / steps);
   }
 
   void try_until_done(Walk& walk) const {
@@ -165,7 +165,7 @@ class Sampler::Engines {
   Method method_;
   std::uint64_t walked_ = 0;  // samples below this index use no messages
   Lazy<std::shared_ptr<const Guide>> guide_;
-  Lazy<MarkovWalker> walker_;
+  Lazy<std::unique_ptr<MarkovWalker>> walker_;
   Lazy<double> log_mass_;
 };
 

@@ -23,6 +23,9 @@ struct Layer {
   explicit Layer(const Window& states) : window(states), values(states.size()) {}
   const Value& operator[](State state) const { return values[window.index(state)]; }
 
+  /// Of any number at all.
+  void prefetch(State state) const { __builtin_prefetch(values.data() + std::min(window.index(state), window.size())); }
+
   Window window;
   Buffer<Value> values;
 };

@@ -7,7 +7,7 @@
 #include <gmpxx.h>
 #include <numbers>
 
-#include "maxorder/inference/backward.hpp"
+#include "maxorder/inference/roll.hpp"
 
 namespace maxorder {
 namespace {
@@ -28,40 +28,15 @@ struct Residues {
   Value prime;
 };
 
-/// Works through the stages in order, keeping only the results that are still to be read.
-/// `compute(stage, results)` makes one, and `collect` receives those of the starts.
-template <class Result, class Compute, class Collect>
-void roll(const Plan& plan, const Compute& compute, const Collect& collect) {
-  std::vector<Result> results(plan.stages.size());
-  std::vector<bool> is_start(plan.stages.size());
-  for (const Plan::Start& start : plan.starts) is_start[start.stage] = true;
-  for (std::uint32_t stage = 0; stage < plan.stages.size(); ++stage) {
-    results[stage] = compute(stage, results);
-    if (is_start[stage]) collect(stage, results[stage]);
-    for (const Plan::Move& move : plan.stages[stage].moves)
-      if (plan.stages[move.next].last_reader == stage) results[move.next] = {};
-    if (plan.stages[stage].last_reader == stage) results[stage] = {};
-  }
-}
-
-/// By the stage of each start.
 template <template <class> class Semiring>
-std::map<std::uint32_t, Wide> totals(const Automaton& automaton, const Plan& plan) {
+StartMasses totals(const Automaton& automaton, const Plan& plan) {
   check_fit(automaton, plan);
   require_memory(8.0 * automaton.states().root() * static_cast<double>(plan.width()), "summing over these constraints");
   return in_range<Semiring, double>([&]<class Numbers>(Numbers) {
-    Backward<Numbers> backward(automaton, plan);
-    std::map<std::uint32_t, Wide> sums;
-    roll<Message<Numbers>>(
-        plan,
-        [&](std::uint32_t stage, const auto& known) {
-          auto message = backward.compute(
-              stage, [&](std::uint32_t next) -> const auto& { return known[next]; });
-          message.outlook.reset();
-          return message;
-        },
-        [&](std::uint32_t stage, const Message<Numbers>& start) { sums[stage] = start.at(automaton.start()); });
-    return sums;
+    Backward<Numbers> backward(automaton, plan, Tiny::raised);
+    StartMasses masses = start_masses(automaton, plan, backward);
+    if (backward.has_raised()) certify<Numbers>(automaton, plan, masses);
+    return masses;
   });
 }
 

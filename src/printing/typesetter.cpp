@@ -39,13 +39,7 @@ std::string Typesetter::sentence(std::span<const Token> tokens) const {
 }
 
 void Typesetter::append(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks) const {
-  if (!habits_) {
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      if (i > 0 && vocabulary_.kind() != Tokens::chars) text += ' ';
-      text += vocabulary_.spelling(tokens[i]);
-    }
-    return;
-  }
+  if (!habits_) return vocabulary_.append(tokens, text);
   set_words(tokens, text, breaks, /*is_one_sentence=*/false);
 }
 

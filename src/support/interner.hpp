@@ -14,9 +14,12 @@ namespace maxorder {
 /// Numbers distinct strings in order of first appearance.
 class Interner {
  public:
+  /// So many bytes can be read from the start of any string, however short.
+  static constexpr std::size_t readable_bytes = 16;
+
   std::uint32_t add(std::string_view text) {
     if (const auto known = find(text)) return *known;
-    auto* copy = static_cast<char*>(arena_.allocate(text.size() + 1, 1));
+    auto* copy = static_cast<char*>(arena_.allocate(std::max(text.size(), readable_bytes), 1));
     std::ranges::copy(text, copy);
     strings_.emplace_back(copy, text.size());
     ids_.emplace(strings_.back(), size() - 1);

@@ -1,0 +1,54 @@
+#pragma once
+
+// Passes over a plan that keep only what is still to be read.
+
+#include <map>
+#include <vector>
+
+#include "maxorder/inference/backward.hpp"
+
+namespace maxorder {
+
+/// By the stage of each start.
+using StartMasses = std::map<std::uint32_t, Wide>;
+
+/// `compute(stage, results)` makes one result, and `collect(stage, result)` receives those of the starts.
+template <class Result, class Compute, class Collect>
+void roll(const Plan& plan, const Compute& compute, const Collect& collect) {
+  std::vector<Result> results(plan.stages.size());
+  std::vector<bool> is_start(plan.stages.size());
+  for (const Plan::Start& start : plan.starts) is_start[start.stage] = true;
+  for (std::uint32_t stage = 0; stage < plan.stages.size(); ++stage) {
+    results[stage] = compute(stage, results);
+    if (is_start[stage]) collect(stage, results[stage]);
+    for (const Plan::Move& move : plan.stages[stage].moves)
+      if (plan.stages[move.next].last_reader == stage) results[move.next] = {};
+    if (plan.stages[stage].last_reader == stage) results[stage] = {};
+  }
+}
+
+template <class Semiring>
+StartMasses start_masses(const Automaton& automaton, const Plan& plan, Backward<Semiring>& backward) {
+  StartMasses masses;
+  roll<Message<Semiring>>(
+      plan,
+      [&](std::uint32_t stage, const auto& known) {
+        auto message = backward.compute(
+            stage, [&](std::uint32_t next) -> const auto& { return known[next]; });
+        message.outlook.reset();
+        return message;
+      },
+      [&](std::uint32_t stage, const Message<Semiring>& start) { masses[stage] = start.at(automaton.start()); });
+  return masses;
+}
+
+/// Throws OutOfRange unless dropping the tiny values gives the same masses as raising them did, to within rounding.
+template <class Semiring>
+void certify(const Automaton& automaton, const Plan& plan, const StartMasses& raised) {
+  Backward<Semiring> backward(automaton, plan, Tiny::dropped);
+  const double slack = 1 + Backward<Semiring>::rounding * static_cast<double>(plan.stages.size());
+  for (const auto& [stage, mass] : start_masses(automaton, plan, backward))
+    if (mass * slack < raised.at(stage)) throw OutOfRange();
+}
+
+}  // namespace maxorder
