@@ -33,6 +33,21 @@ struct Circuit {
 
   std::size_t slots() const { return std::size_t{zero} + 1 + junctions.size(); }
 
+  /// Calls `use(i, a, b)` with the terms of each sum in turn. Slots too many for the cache are asked for ahead.
+  template <class Value, class Use>
+  void gather(const Sum* sums, std::size_t count, const Value* values, const Use use) const {
+    constexpr std::size_t lookahead = 48;
+    constexpr std::size_t cached_bytes = 16 << 20;
+    std::size_t i = 0;
+    if (slots() * sizeof(Value) > cached_bytes)
+      for (; i + lookahead < count; ++i) {
+        __builtin_prefetch(values + sums[i + lookahead].a);
+        __builtin_prefetch(values + sums[i + lookahead].b);
+        use(i, values[sums[i].a], values[sums[i].b]);
+      }
+    for (; i < count; ++i) use(i, values[sums[i].a], values[sums[i].b]);
+  }
+
   /// Fills in the junctions that the totals of a window's states read, from the slots of their successors.
   template <class Value, class Add>
   void add_up(const Window& window, Value* values, const Add& add) const {
@@ -40,12 +55,9 @@ struct Circuit {
       if (!serves(depth, window)) continue;
       const auto& bounds = waves[depth];
       in_parallel(std::size_t{0}, bounds.size() - 1, 2, [&](std::size_t from, std::size_t to) {
-        Value* const slot = values;  // local copies, which a store to a byte cannot alias
-        Value* const out = values + zero + 1;
-        const Sum* const sums = junctions.data();
-        const Add plus = add;
-        for (std::size_t i = bounds[from], end = bounds[to]; i < end; ++i)
-          out[i] = plus(slot[sums[i].a], slot[sums[i].b]);
+        Value* const out = values + zero + 1 + bounds[from];
+        gather(junctions.data() + bounds[from], bounds[to] - bounds[from], values,
+               [out, add](std::size_t i, Value a, Value b) { out[i] = add(a, b); });
       });
     }
   }

@@ -10,6 +10,7 @@ namespace maxorder {
 namespace {
 
 constexpr std::size_t junctions_a_stretch = 8192;
+constexpr std::uint32_t lookahead = 32;
 
 /// A state's number is at first its section above its place in that section.
 enum Section : State { body, head, wall };
@@ -51,12 +52,16 @@ class Layout {
  private:
   /// What the level below needs to know of a node that it links to.
   struct Linked {
-    std::uint32_t first_child;  // on its own level
-    std::uint32_t children;
+    std::uint32_t tree;  // where its row's tree lies; 0 or 1 for a row of that size, which has none
     State state;
     State link;
     std::uint32_t step;
     Circuit::Sum total;  // its own row, and what it inherits
+  };
+  /// A node's children, on their own level. The unused first place of a tree holds this.
+  struct Children {
+    std::uint32_t first;
+    std::uint32_t size;
   };
 
   Section classify(std::size_t depth, std::uint32_t first, std::uint32_t end) const {
@@ -75,6 +80,7 @@ class Layout {
     for (std::size_t depth = 1; depth < trie_.levels.size(); ++depth) {
       const Buffer<Trie::Node>& nodes = trie_.levels[depth].nodes;
       Buffer<State> numbers(nodes.size());
+      widest_ = std::max(widest_, nodes.size());
       for (std::uint32_t i = 0; i < nodes.size();) {
         const std::uint32_t end = siblings_end(nodes, i + 1, nodes[i].parent);
         const Section section = classify(depth, i, end);
@@ -99,9 +105,14 @@ class Layout {
   void add_level(std::size_t depth) {
     const auto& [nodes, steps] = trie_.levels[depth];
     const Buffer<Trie::Node>& below = trie_.levels[depth + 1].nodes;
-    const bool is_linked_to = depth >= states_.order && !below.empty();
-    current_.resize(is_linked_to ? nodes.size() : 0);
-    trees_.resize(2 * below.size());
+    const bool is_linked_to =
+        depth >= states_.order && std::ranges::any_of(below, [](const Trie::Node& node) { return !node.dead; });
+    const bool has_links = depth > states_.order;
+    current_.clear();
+    current_.reserve(is_linked_to ? widest_ : 0);
+    trees_ = Buffer<Wiring::Node>();
+    trees_.reserve(is_linked_to ? 2 * below.size() + 2 : 0);
+    trees_.assign({{0, 0}, {0, 1}});
     auto& bounds = circuit_.waves.emplace_back(1, static_cast<std::uint32_t>(circuit_.junctions.size()));
 
     for (std::uint32_t i = 0, first = 0, end = 0; i < nodes.size(); ++i, first = end) {
@@ -109,19 +120,21 @@ class Layout {
       const State state = state_of(depth, i);
       states_.symbol[state] = node.symbol;
       end = siblings_end(below, first, i);
-      if (state >= states_.size()) continue;
-
-      Linked self{first, end - first, state, no_state, 0, {circuit_.zero, circuit_.zero}};
+      if (has_links && i + lookahead < nodes.size() && !above_.empty()) prefetch(nodes, i);
+      Linked self{0, state, no_state, 0, {circuit_.zero, circuit_.zero}};
+      const Children children{first, end - first};
       if (!node.dead) {
-        if (!node.is_context) inherit(self, above_[node.link], below);
+        if (!node.is_context) inherit(self, children, above_[node.link], below);
         if (!steps.empty()) self.step = states_.steps[steps[i]].probability > 0 ? steps[i] : 0;
-        if (self.children > 0) sum_row(self, depth);
+        if (children.size > 0) sum_row(self, children, depth, is_linked_to);
       }
-      states_.rows[state] = {self.children > 0 ? state_of(depth + 1, first) : 0, self.children, self.link};
+      if (is_linked_to) current_.push_back(self);
+      if (state >= states_.size()) continue;
+      states_.rows[state] = {children.size > 0 ? state_of(depth + 1, first) : 0, children.size, self.link};
       states_.step[state] = self.step;
       if (!states_.copies.empty()) states_.copies[state] = node.copies ? 1 : 0;
       circuit_.totals[state] = self.total;
-      if (is_linked_to) current_[i] = self;
+
       if (circuit_.junctions.size() >= bounds.back() + junctions_a_stretch)
         bounds.push_back(static_cast<std::uint32_t>(circuit_.junctions.size()));
     }
@@ -130,36 +143,47 @@ class Layout {
     trees_above_.swap(trees_);
   }
 
+  /// Links lead all over the level above. GCC drops a call that only prefetches, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(const Buffer<Trie::Node>& nodes, std::uint32_t i) const {
+    __builtin_prefetch(&above_[nodes[i + lookahead].link]);
+    __builtin_prefetch(&trees_above_[above_[nodes[i + lookahead / 2].link].tree]);
+  }
+
   /// A node's children are some of its link's, each lengthened by a token at the front.
-  void inherit(Linked& self, const Linked& link, const Buffer<Trie::Node>& below) {
+  void inherit(Linked& self, Children own, const Linked& link, const Buffer<Trie::Node>& below) {
+    const Wiring::Node* tree = &trees_above_[link.tree];
+    const Children linked{tree->inside, tree->outside};
     self.step = link.step;
-    self.link = self.children < link.children ? link.state : link.link;
-    if (self.children == 0) {
+    self.link = own.size < linked.size ? link.state : link.link;
+    if (own.size == 0) {
       self.total = link.total;
-    } else if (self.children == link.children) {
+    } else if (own.size == linked.size) {
       self.total.b = link.total.b;
     } else {
-      const Wiring::Node* tree = &trees_above_[2 * std::size_t{link.first_child}];
-      const auto leaf = [&](std::uint32_t child) {
-        return link.children + below[self.first_child + child].link - link.first_child;
-      };
-      if (self.children == 1) return void(self.total.b = tree[leaf(0)].outside);
+      const auto leaf = [&](std::uint32_t child) { return linked.size + below[own.first + child].link - linked.first; };
+      if (own.size == 1) return void(self.total.b = tree[leaf(0)].outside);
       leaves_.clear();
-      for (std::uint32_t child = self.children; child-- > 0;) leaves_.push_back(leaf(child));
+      for (std::uint32_t child = own.size; child-- > 0;) leaves_.push_back(leaf(child));
       self.total.b = wiring_.without(tree, leaves_);
     }
   }
 
-  void sum_row(Linked& self, std::size_t depth) {
+  void sum_row(Linked& self, Children own, std::size_t depth, bool is_linked_to) {
     const auto slot = [&](std::uint32_t child) {
-      const std::uint32_t node = self.first_child + child;
+      const std::uint32_t node = own.first + child;
       return trie_.levels[depth + 1].nodes[node].dead ? circuit_.zero : state_of(depth + 1, node);
     };
-    if (self.children == 1) return void(self.total.a = slot(0));
-    const auto tree = std::span(trees_).subspan(2 * std::size_t{self.first_child}, 2 * std::size_t{self.children});
-    for (std::uint32_t child = 0; child < self.children; ++child) tree[self.children + child].inside = slot(child);
+    self.tree = own.size == 1 ? 1 : static_cast<std::uint32_t>(trees_.size());
+    if (own.size == 1) return void(self.total.a = slot(0));
+    trees_.resize(self.tree + 2 * std::size_t{own.size});
+    const auto tree = std::span(trees_).subspan(self.tree);
+    tree[0] = {own.first, own.size};
+    for (std::uint32_t child = 0; child < own.size; ++child) tree[own.size + child].inside = slot(child);
     self.total.a = wiring_.sum(tree);
-    if (depth >= states_.order && !trie_.levels[depth + 2].nodes.empty()) wiring_.complement(tree, self.total.b);
+    if (!is_linked_to)
+      trees_.resize(self.tree);
+    else if (!trie_.levels[depth + 2].nodes.empty())
+      wiring_.complement(tree, self.total.b);
   }
 
   Trie trie_;
@@ -169,7 +193,8 @@ class Layout {
   std::vector<Buffer<State>> numbers_;  // by level and node
   std::array<State, 3> section_begin_{};
   Buffer<Linked> above_, current_;
-  Buffer<Wiring::Node> trees_above_, trees_;  // a row's tree lies at twice its first child
+  Buffer<Wiring::Node> trees_above_, trees_;
+  std::size_t widest_ = 0;  // of the levels
   std::vector<std::uint32_t> leaves_;
 };
 

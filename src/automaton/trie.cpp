@@ -19,6 +19,7 @@ namespace {
 
 constexpr std::uint32_t left_marks = Mark::opens_passage | Mark::opens_sequence | Mark::start_boundary;
 constexpr int mark_bits = 5;
+constexpr std::size_t lookahead = 32;  // the corpus is read in no order, so each read is asked for this far ahead
 constexpr std::uint32_t token_limit = 1U << Trie::token_bits;
 
 struct Occurrence {
@@ -102,6 +103,11 @@ class Builder {
     if (first_start == cells_.size()) return 0;
     std::size_t count = 0;
     for (const Occurrence& shorter : sorted_) {
+      if (&shorter + lookahead < sorted_.data() + sorted_.size()) {
+        __builtin_prefetch(&cells_[(&shorter)[lookahead].start] - 1);
+        const std::uint32_t soon = cells_[std::max((&shorter)[lookahead / 2].start, 1U) - 1];
+        __builtin_prefetch(dealt_.data() + cursor_[soon >> mark_bits], 1);
+      }
       if (shorter.has(Mark::opens_passage) || shorter.start < first_start) continue;
       const std::uint32_t cell = cells_[shorter.start - 1];
       const std::uint32_t crossed = shorter.has(Mark::opens_sequence) ? Occurrence::crossed : 0;
@@ -126,6 +132,8 @@ class Builder {
       std::uint32_t parent = std::exchange(first_node_[token], static_cast<std::uint32_t>(nodes.size()));
       std::uint32_t last_link = ~0U;
       for (const Occurrence& run : std::span(dealt_).subspan(bucket_[token], cursor_[token] - bucket_[token])) {
+        if (&run + lookahead < dealt_.data() + dealt_.size())
+          __builtin_prefetch(above.data() + std::min<std::size_t>((&run)[lookahead].node, above.size()));
         if (run.node != last_link) {
           const Trie::Node& link = above[last_link = run.node];
           while (above[parent].link != link.parent) ++parent;

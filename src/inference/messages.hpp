@@ -36,12 +36,17 @@ class Messages {
     const auto left = static_cast<double>(memory_left());
     const double budget = std::max(balanced, keep_all ? left / 2 : std::min(block_bytes, left / 3));
 
+    double all_bytes = 0;
+    for (const Plan::Stage& stage : plan.stages)
+      all_bytes += 1.0 * sizeof(typename Semiring::Value) * window_of(automaton.states(), stage).size();
     for (const Plan::Start& start : plan.starts) masses_[start.stage] = {};
     for (std::uint32_t begin = 0; begin < plan.stages.size();
          begin += static_cast<std::uint32_t>(held_->messages.size())) {
       cuts_.push_back(begin);
       if (held_) keep_crossing(*std::exchange(held_, nullptr));
-      held_ = compute(begin, plan.stages.size(), budget);
+      // Of two blocks the first is worked out twice, so it should be the smaller.
+      const bool is_short = begin == 0 && all_bytes > budget && all_bytes < 2 * budget;
+      held_ = compute(begin, plan.stages.size(), is_short ? all_bytes - budget : budget);
       for (auto start = masses_.lower_bound(begin); start != masses_.end() && held_->holds(start->first); ++start)
         start->second = (*held_)[start->first].at(root_);
     }
@@ -65,7 +70,7 @@ class Messages {
   }
 
  private:
-  static constexpr double block_bytes = 400 << 20;
+  static constexpr double block_bytes = 480 << 20;
 
   std::shared_ptr<const Block> compute(std::uint32_t begin, std::size_t end, double budget) const {
     auto block = std::make_shared<Block>(Block{begin, {}});

@@ -24,7 +24,9 @@ struct Layer {
   const Value& operator[](State state) const { return values[window.index(state)]; }
 
   /// Of any number at all.
-  void prefetch(State state) const { __builtin_prefetch(values.data() + std::min(window.index(state), window.size())); }
+  [[gnu::always_inline]] void prefetch(State state) const {
+    __builtin_prefetch(values.data() + std::min(window.index(state), window.size()));
+  }
 
   Window window;
   Buffer<Value> values;
@@ -66,13 +68,10 @@ class Sweep {
       : states_(automaton.states()),
         circuit_(automaton.circuit()),
         add_(semiring),
-        entry_(states_.size()),
+
         slots_(circuit_.slots(), Value{}),
         gains_(automaton.vocabulary().size()) {
-    in_parallel(State{0}, states_.size(), state_grain, [&](State from, State to) {
-      for (State state = from; state < to; ++state)
-        entry_[state] = static_cast<Value>(Semiring::lift(automaton.probability(state)));
-    });
+    for (const Step& step : states_.steps) entry_.push_back(static_cast<Value>(Semiring::lift(step.probability)));
   }
 
   /// The layer of the plan's end.
@@ -93,9 +92,11 @@ class Sweep {
     return fill(window, [&](Value* out, State first, State count) {
       const Semiring add = add_;
       const Value* slots = slots_.data();
-      const Value* entry = &entry_[first];
+      const Value* entry = entry_.data();
+      const std::uint32_t* step = &states_.step[first];
       const Circuit::Sum* totals = &circuit_.totals[first];
-      for (State i = 0; i < count; ++i) out[i] = entry[i] * add(slots[totals[i].a], slots[totals[i].b]);
+      circuit_.gather(totals, count, slots,
+                      [&](std::size_t i, Value a, Value b) { out[i] = entry[step[i]] * add(a, b); });
     });
   }
 
@@ -143,7 +144,7 @@ class Sweep {
   const States& states_;
   const Circuit& circuit_;
   Semiring add_;
-  Buffer<Value> entry_;  // by state: the probability of the step into it
+  Buffer<Value> entry_;  // by step, its probability
   Buffer<Value> slots_;
   std::vector<Weight> gains_;  // by token
 };
