@@ -81,7 +81,7 @@ class Revision {
       if (!replace(i + 1, successors.get(states(i + 1), states(i), step), Change::forward)) return nullptr;
     }
     for (std::size_t i = first_ + 1; i <= last; ++i)
-      if (changes_[i] != 0 && !prune_domain(home, i)) return nullptr;
+      if (changes_[i] != 0 && !prune_domain(home, i, last)) return nullptr;
     return layers_;
   }
 
@@ -112,7 +112,12 @@ class Revision {
     return tokens.size() == states(i)->tokens().size() || replace(i, states(i)->with_tokens(tokens), Change::all);
   }
 
-  bool prune_domain(Gecode::Space& home, std::size_t i) {
+  bool prune_domain(Gecode::Space& home, std::size_t i, std::size_t last) {
+    // Before there is forward support, a wide layer holds nearly every token, and is not worth listing.
+    if (layers_->reached && i < last && states(i)->size() > 4 * variable(i).size() && variable(i).size() > 64) {
+      layers_->at[i].trigger = variable(i).size() / 2;
+      return true;
+    }
     const auto count = static_cast<unsigned int>(states(i)->tokens().size());
     layers_->at[i].trigger = thorough_ ? count - 1 : count / 2;
     if (!thorough_ && !is_worth_pruning(variable(i), count)) return true;

@@ -54,11 +54,12 @@ struct Circuit {
     for (std::size_t depth = 0; depth < waves.size(); ++depth) {
       if (!serves(depth, window)) continue;
       const auto& bounds = waves[depth];
-      in_parallel(std::size_t{0}, bounds.size() - 1, 2, [&](std::size_t from, std::size_t to) {
-        Value* const out = values + zero + 1 + bounds[from];
-        gather(junctions.data() + bounds[from], bounds[to] - bounds[from], values,
-               [out, add](std::size_t i, Value a, Value b) { out[i] = add(a, b); });
-      });
+      in_parallel(std::size_t{0}, bounds.size() - 1, 16 / std::min<std::size_t>(sizeof(Value), 8),
+                  [&](std::size_t from, std::size_t to) {
+                    Value* const out = values + zero + 1 + bounds[from];
+                    gather(junctions.data() + bounds[from], bounds[to] - bounds[from], values,
+                           [out, add](std::size_t i, Value a, Value b) { out[i] = add(a, b); });
+                  });
     }
   }
 

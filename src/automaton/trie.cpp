@@ -131,19 +131,23 @@ class Builder {
     for (std::size_t token = 0; token < cursor_.size(); ++token) {
       std::uint32_t parent = std::exchange(first_node_[token], static_cast<std::uint32_t>(nodes.size()));
       std::uint32_t last_link = ~0U;
+      bool dead = false;
+      bool stops = false;
+      bool copies = false;
       for (const Occurrence& run : std::span(dealt_).subspan(bucket_[token], cursor_[token] - bucket_[token])) {
         if (&run + lookahead < dealt_.data() + dealt_.size())
           __builtin_prefetch(above.data() + std::min<std::size_t>((&run)[lookahead].node, above.size()));
-        if (run.node != last_link) {
-          const Trie::Node& link = above[last_link = run.node];
+        const Trie::Node link = above[run.node];
+        if (std::exchange(last_link, run.node) != run.node) {
           while (above[parent].link != link.parent) ++parent;
-          nodes.push_back({(depth == 1 ? static_cast<Token>(token) : link.symbol) & static_cast<Token>(token_limit - 1),
-                           link.dead || above[parent].dead, false, link.copies, false, parent, run.node});
+          nodes.emplace_back();
+          dead = link.dead || above[parent].dead, stops = false, copies = link.copies;
         }
-        Trie::Node& node = nodes.back();
-        node.stops |= run.has(Mark::closes_passage);
-        node.dead |= run.start < phrases ? is_max_order : run.has(Mark::opens_passage | Mark::closes_passage);
-        if (is_tracked) node.copies |= weights_[run.facts >> Occurrence::file_shift] > 0;
+        stops |= run.has(Mark::closes_passage);
+        dead |= run.start < phrases ? is_max_order : run.has(Mark::opens_passage | Mark::closes_passage);
+        copies |= is_tracked && weights_[run.facts >> Occurrence::file_shift] > 0;
+        const Token symbol = depth == 1 ? static_cast<Token>(token) : link.symbol;
+        nodes.back() = {symbol & static_cast<Token>(token_limit - 1), dead, stops, copies, false, parent, run.node};
         *sorted++ = {run.start, static_cast<std::uint32_t>(nodes.size() - 1), run.facts};
       }
     }

@@ -94,7 +94,10 @@ class Reader {
     if (options_.tokens == Tokens::chars) drop_separators(text, starts, split);
     if (split.tokens.empty()) throw InputError(fmt::format("{} is empty: it holds no tokens", file.name));
 
-    tokens.insert(tokens.end(), split.tokens.begin(), split.tokens.end());
+    if (tokens.empty())
+      tokens = std::move(split.tokens);
+    else
+      tokens.insert(tokens.end(), split.tokens.begin(), split.tokens.end());
     file.end = tokens.size();
     marks.resize(file.end, 0);
     mark_edges(std::span(marks).subspan(file.begin), text, starts, split.extents);
@@ -110,8 +113,9 @@ class Reader {
   }
 
   /// Renumbers the tokens by frequency, so that Gecode's domains stay few ranges.
-  Vocabulary rank(Buffer<Token>& tokens) const {
-    const Interner& seen = tokenizer_.spellings();
+  Vocabulary rank(Buffer<Token>& tokens) {
+    const std::shared_ptr<Interner> spellings = tokenizer_.take_spellings();
+    const Interner& seen = *spellings;
     std::vector<std::uint32_t> counts(seen.size());
     for (const Token token : tokens) ++counts[static_cast<std::size_t>(token)];
     std::vector<std::uint32_t> order(seen.size());
@@ -120,11 +124,8 @@ class Reader {
     std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t id) { return counts[id]; });
 
     Sequence ranks(seen.size());
-    std::vector<std::string_view> spellings;
-    for (const std::uint32_t id : order) {
-      ranks[id] = static_cast<Token>(spellings.size());
-      spellings.push_back(seen[id]);
-    }
+    for (Token rank = 0; const std::uint32_t id : order) ranks[id] = rank++;
+    spellings->reorder(order);
     for (Token& token : tokens) token = ranks[static_cast<std::size_t>(token)];
     return {options_.tokens, spellings};
   }

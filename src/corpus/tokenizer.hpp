@@ -23,7 +23,9 @@ class Tokenizer {
   explicit Tokenizer(Tokens kind);
 
   Tokenized split(std::string_view text);
-  const Interner& spellings() const { return spellings_; }
+  const Interner& spellings() const { return *spellings_; }
+  /// Ends its use.
+  std::shared_ptr<Interner> take_spellings() { return std::move(spellings_); }
 
  private:
   struct Piece {
@@ -40,7 +42,7 @@ class Tokenizer {
 
   Tokens kind_;
   std::unique_ptr<icu::BreakIterator> breaks_;
-  Interner spellings_;
+  std::shared_ptr<Interner> spellings_ = std::make_shared<Interner>();
   // No word spans white space, so ICU needs to see each distinct chunk only once.
   Interner chunks_;
   std::vector<Piece> pieces_;

@@ -22,6 +22,8 @@ class Vocabulary {
  public:
   Vocabulary(Tokens kind, std::span<const std::string_view> spellings);
 
+  Vocabulary(Tokens kind, std::shared_ptr<const Interner> spellings) : kind_(kind), spellings_(std::move(spellings)) {}
+
   Tokens kind() const { return kind_; }
   std::size_t size() const;
 

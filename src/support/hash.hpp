@@ -5,7 +5,6 @@
 #include <ranges>
 #include <span>
 #include <tsl/robin_map.h>
-#include <tsl/robin_set.h>
 #include <type_traits>
 #include <xxhash.h>
 
@@ -27,9 +26,7 @@ struct Hash {
 };
 
 template <class Key, class Value>
-using HashMap = tsl::robin_map<Key, Value, Hash, std::equal_to<Key>, BulkAllocator<std::pair<Key, Value>>>;
-
-template <class Key>
-using HashSet = tsl::robin_set<Key, Hash, std::equal_to<Key>, BulkAllocator<Key>>;
+using HashMap = tsl::robin_map<Key, Value, Hash, std::equal_to<Key>, BulkAllocator<std::pair<Key, Value>>,
+                               /*StoreHash=*/std::ranges::contiguous_range<Key>>;
 
 }  // namespace maxorder

@@ -31,6 +31,20 @@ class Interner {
     return entry == ids_.end() ? std::nullopt : std::optional(entry->second);
   }
 
+  /// Keeps the strings that `order` lists, and numbers them so.
+  void reorder(const std::vector<std::uint32_t>& order) {
+    std::vector<std::string_view> kept;
+    std::vector<std::uint32_t> numbers(size(), size());
+    for (const std::uint32_t id : order) {
+      numbers[id] = static_cast<std::uint32_t>(kept.size());
+      kept.push_back(strings_[id]);
+    }
+    for (std::uint32_t id = 0; id < size(); ++id)
+      if (numbers[id] == size()) ids_.erase(strings_[id]);
+    for (auto entry = ids_.begin(); entry != ids_.end(); ++entry) entry.value() = numbers[entry->second];
+    strings_ = std::move(kept);
+  }
+
   std::string_view operator[](std::uint32_t id) const { return strings_[id]; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(strings_.size()); }
 
