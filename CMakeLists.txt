@@ -4,6 +4,7 @@ project(maxorder VERSION 0.1.0 LANGUAGES CXX
 
 option(MAXORDER_GECODE "Build the propagators and the models" ON)
 option(MAXORDER_PROGRAM "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(MAXORDER_MINIZINC "Build the solver for MiniZinc" OFF)
 option(MAXORDER_DEVELOP "Build the tests, examples and benchmarks" OFF)
 option(MAXORDER_WERROR "Treat warnings as errors" OFF)
 
@@ -39,24 +40,16 @@ if(MAXORDER_GECODE)
     PRIVATE fmt::fmt ICU::uc TBB::tbb PkgConfig::maxorder_smf $<BUILD_INTERFACE:tsl::robin_map>)
 endif()
 
-if(MAXORDER_PROGRAM AND MAXORDER_GECODE)
-  find_package(CLI11 REQUIRED)
-  find_package(nlohmann_json REQUIRED)
-  file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-  add_executable(maxorder ${program_sources})
-  target_compile_definitions(maxorder PRIVATE MAXORDER_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(maxorder PRIVATE maxorder::gecode CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt TBB::tbb)
-  install(TARGETS maxorder)
+if(MAXORDER_GECODE AND MAXORDER_PROGRAM)
+  add_subdirectory(src/cli)
 endif()
-
-include(CMakePackageConfigHelpers)
-write_basic_package_version_file(maxorderConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/maxorderConfig.cmake cmake/dependencies.cmake cmake/FindGecode.cmake
-              "${PROJECT_BINARY_DIR}/maxorderConfigVersion.cmake"
-        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/maxorder)
-
+if(MAXORDER_MINIZINC)
+  add_subdirectory(minizinc)
+endif()
 if(MAXORDER_DEVELOP)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
   add_subdirectory(benchmarks)
 endif()
+include(cmake/package.cmake)

@@ -1,2 +1,8 @@
 add_executable(federalist federalist.cpp)
 target_link_libraries(federalist PRIVATE maxorder::gecode fmt::fmt)
+
+find_package(benchmark REQUIRED)
+add_executable(maxorder_benchmarks main.cpp commands.cpp library.cpp search.cpp)
+target_link_libraries(maxorder_benchmarks PRIVATE maxorder::gecode benchmark::benchmark fmt::fmt)
+target_compile_definitions(maxorder_benchmarks PRIVATE MAXORDER_PROGRAM="$<TARGET_FILE:maxorder>")
+add_dependencies(maxorder_benchmarks maxorder)

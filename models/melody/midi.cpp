@@ -23,11 +23,12 @@ using namespace std::string_view_literals;
 constexpr int sixteenth = ticks_a_quarter / 4;
 constexpr double latest_tick = 1e9;
 
-/// A key held down. Times are in ticks, not yet rounded.
+/// A key held down. Times are in ticks.
 struct Press {
   int pitch;
   double begin;
   double end;
+  int onset = 0;  // rounded
 };
 
 /// Collects the presses of each track from portSMF's parser.
@@ -149,13 +150,21 @@ int written_length(const Press& press) {
   return ticks_a_quarter / 2 * static_cast<int>(std::ceil(2 * sounding / ticks_a_quarter));
 }
 
+/// A file that was played, not written, has onsets between the ticks.
+void snap_onsets(std::vector<Press>& presses) {
+  const bool is_written = std::ranges::all_of(
+      presses, [](const Press& press) { return std::abs(press.begin - std::round(press.begin)) < 0.1; });
+  for (Press& press : presses)
+    press.onset = is_written ? static_cast<int>(std::lround(press.begin)) : snapped(press.begin);
+}
+
 std::vector<Press> top_voice(std::vector<Press> presses) {
-  std::ranges::stable_sort(presses, {},
-                           [](const Press& press) { return std::pair(snapped(press.begin), -press.pitch); });
+  snap_onsets(presses);
+  std::ranges::stable_sort(presses, {}, [](const Press& press) { return std::pair(press.onset, -press.pitch); });
   std::vector<Press> voice;
   for (const Press& press : presses) {
     const bool is_beneath =
-        !voice.empty() && (snapped(voice.back().begin) == snapped(press.begin) ||
+        !voice.empty() && (voice.back().onset == press.onset ||
                            (voice.back().pitch > press.pitch && voice.back().end >= press.begin + sixteenth - 1));
     if (!is_beneath) voice.push_back(press);
   }
@@ -166,7 +175,7 @@ std::vector<Note> notes_of(const std::vector<Press>& voice) {
   std::vector<Note> notes;
   for (std::size_t i = 0; i < voice.size(); ++i) {
     const int length = written_length(voice[i]);
-    const int room = i + 1 < voice.size() ? snapped(voice[i + 1].begin) - snapped(voice[i].begin) : length;
+    const int room = i + 1 < voice.size() ? voice[i + 1].onset - voice[i].onset : length;
     const bool rests = room - length >= sixteenth;
     notes.push_back({voice[i].pitch, rests ? length : room});
     if (rests) notes.push_back({std::nullopt, room - length});
@@ -187,7 +196,7 @@ Tune read_midi(std::string_view bytes, const std::string& name, std::optional<in
   if (chosen == reader.tracks.end() || chosen->empty())
     throw InputError(fmt::format("{} has no pitched notes{}", name, track ? fmt::format(" in track {}", *track) : ""));
   const std::vector<Press> voice = top_voice(*chosen);
-  return {name, notes_of(voice), reader.time.value_or(TimeSignature()), reader.key, snapped(voice[0].begin)};
+  return {name, notes_of(voice), reader.time.value_or(TimeSignature()), reader.key, voice[0].onset};
 }
 
 std::string to_midi(const Tune& tune) {

@@ -77,7 +77,8 @@ class Writer {
     total = options_.sentences.value_or(total);
     for (std::uint64_t done = 0, i = 0; done < total; ++i) {
       const Paragraph& shape = *shapes[i % shapes.size()];
-      const Passage passage = write(shape, std::min<std::uint64_t>(shape.sentences.size(), total - done), shapes);
+      const Passage passage = write(shape, *shapes[(i + 1) % shapes.size()],
+                                    std::min<std::uint64_t>(shape.sentences.size(), total - done), shapes);
       done += passage.sentences.size();
       receive(passage, static_cast<double>(done) / static_cast<double>(total));
     }
@@ -103,15 +104,23 @@ class Writer {
     return false;
   }
 
-  /// Takes tokens into the work, unless they would make a copy.
-  bool admit(std::span<const Token> tokens) {
+  /// Takes tokens into the work, unless they would make a copy, or would once `then` follows.
+  bool admit(std::span<const Token> tokens, std::span<const Token> then = {}) {
     if (!options_.model.max_order) return true;
     const auto limit = static_cast<std::size_t>(*options_.model.max_order);
     Sequence joined = tail_;
-    joined.insert(joined.end(), tokens.begin(), tokens.end());
+    for (const auto part : {tokens, then}) joined.insert(joined.end(), part.begin(), part.end());
     if (finder_.longest_copy(joined) >= limit) return false;
+    joined.resize(joined.size() - then.size());
     tail_.assign(joined.end() - static_cast<std::ptrdiff_t>(std::min(joined.size(), limit - 1)), joined.end());
     return true;
+  }
+
+  /// A heading and a first word, so that what comes before leaves a way to go on.
+  Sequence opening(const Paragraph& next, bool with_heading) {
+    Sequence tokens = with_heading ? next.heading_tokens : Sequence();
+    tokens.push_back(pools_[next.kind].draw(walk_.random)[0]);
+    return tokens;
   }
 
   std::optional<Sequence> draw(Token first, std::size_t length) {
@@ -125,32 +134,37 @@ class Writer {
     return walk_.tokens;
   }
 
-  Passage::Sentence sentence(Paragraph::Kind kind) {
+  /// `next` is the next paragraph if this is the last sentence of its own.
+  Passage::Sentence sentence(const Paragraph& shape, const Paragraph* next) {
     std::size_t length = 0;
     for (int tries = 0; tries < most_tries; ++tries) {
-      const Pool& pool = tries < tries_a_kind ? pools_[kind] : all_;
+      const bool is_choosy = tries < tries_a_kind;
+      const Pool& pool = is_choosy ? pools_[shape.kind] : all_;
       if (tries % tries_a_length == 0) length = pool.draw(walk_.random).size();
-      if (const std::optional<Sequence> tokens = draw(pool.draw(walk_.random)[0], length); tokens && admit(*tokens))
+      if (const std::optional<Sequence> tokens = draw(pool.draw(walk_.random)[0], length);
+          tokens && admit(*tokens, is_choosy ? opening(next != nullptr ? *next : shape, next != nullptr) : Sequence()))
         return {*tokens, chains_ ? chains_->log_probability(*tokens) : guide_->automaton().log_weight(*tokens)};
     }
     throw LimitError("no sentence was found that can follow the last without copying; raise --max-order");
   }
 
   /// A short title or direction is no copy, and holds the work together.
-  bool keep(const Paragraph& shape, Passage& passage) {
+  bool keep(const Paragraph& shape, const Paragraph& next, Passage& passage) {
     Sequence tokens;
     for (const Sequence& own : shape.sentences) tokens.insert(tokens.end(), own.begin(), own.end());
     if (shape.kind == Paragraph::Kind::plain ||
-        std::cmp_greater_equal(tokens.size(), options_.model.max_order.value_or(6)) || !admit(tokens))
+        std::cmp_greater_equal(tokens.size(), options_.model.max_order.value_or(6)) ||
+        !admit(tokens, opening(next, true)))
       return false;
     passage.text = std::string(shape.indent).append(shape.text);
     for (const Sequence& own : shape.sentences) passage.sentences.push_back({own, std::nullopt});
     return true;
   }
 
-  Passage write(const Paragraph& shape, std::size_t sentences, const std::vector<const Paragraph*>& shapes) {
+  Passage write(const Paragraph& shape, const Paragraph& next, std::size_t sentences,
+                const std::vector<const Paragraph*>& shapes) {
     Passage passage;
-    if (sentences == shape.sentences.size() && has_prose() && keep(shape, passage)) return passage;
+    if (sentences == shape.sentences.size() && has_prose() && keep(shape, next, passage)) return passage;
     const Paragraph* speaker = &shape;
     for (int tries = 0;
          speaker != nullptr && !shape.heading.empty() && (speaker->heading.empty() || !admit(speaker->heading_tokens));
@@ -163,8 +177,9 @@ class Writer {
       if (!words.empty() && !words.ends_with("。")) words += ' ';
       const bool has_label = shape.kind == Paragraph::Kind::title && passage.sentences.empty() && has_prose() &&
                              shape.sentences.size() > 1 && admit(shape.sentences[0]);  // "CHAPTER II."
-      passage.sentences.push_back(has_label ? Passage::Sentence{shape.sentences[0], std::nullopt}
-                                            : sentence(shape.kind));
+      passage.sentences.push_back(has_label
+                                      ? Passage::Sentence{shape.sentences[0], std::nullopt}
+                                      : sentence(shape, passage.sentences.size() + 1 == sentences ? &next : nullptr));
       words += typesetter_.sentence(passage.sentences.back().tokens);
     }
     // One speaker goes on, so the quotation does too.

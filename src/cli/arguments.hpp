@@ -83,6 +83,8 @@ struct Arguments {
   std::string grammar, tagger;
   Texts authors;
   AttributionOptions attribution;
+  bool dzn = false;
+  std::string (*manual)() = nullptr;
 };
 
 }  // namespace maxorder::cli

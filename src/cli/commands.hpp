@@ -21,6 +21,8 @@ Status run_export(const Arguments& arguments);
 Status run_replica(const Arguments& arguments);
 Status run_template(const Arguments& arguments);
 Status run_attribute(const Arguments& arguments);
+Status run_vocabulary(const Arguments& arguments);
+Status run_manual(const Arguments& arguments);
 
 // Parts of `check`, which takes texts or tunes.
 Status check_melody(const Arguments& arguments, std::string_view bytes);

@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include "commands.hpp"
+#include "json.hpp"
 #include "maxorder/corpus/files.hpp"
 #include "maxorder/export/formats.hpp"
 #include "maxorder/support/error.hpp"
@@ -6,6 +9,19 @@
 #include "terminal.hpp"
 
 namespace maxorder::cli {
+
+Status run_vocabulary(const Arguments& arguments) {
+  const Corpus corpus = read_corpus(arguments);
+  if (arguments.dzn) return print(dzn_tokens(corpus.vocabulary())), Status::done;
+  std::vector<std::size_t> counts(corpus.vocabulary().size());
+  for (const Token token : corpus.tokens()) ++counts[static_cast<std::size_t>(token)];
+  for (Token token = 0; const std::size_t count : counts) {
+    const std::string_view spelling = corpus.vocabulary().spelling(token++);
+    print(arguments.json ? dump({{"token", spelling}, {"count", count}}) + '\n'
+                         : fmt::format("{}\t{}\n", count, spelling));
+  }
+  return Status::done;
+}
 
 Status run_export(const Arguments& arguments) {
   for (const std::string& path : {arguments.output, arguments.symbols})

@@ -12,15 +12,13 @@
 namespace maxorder::cli {
 namespace {
 
-constexpr const char* summary =
-    "Generate text, verse and melodies in a corpus's style, with no run of L tokens copied.";
 constexpr const char* footer = R"(Examples:
   maxorder sample -c 5 book.txt
   maxorder solve --all-different --fix=-1=door book.txt
   maxorder check --text essay.txt book.txt
 
 `maxorder COMMAND --help` lists a command's options.
-Exit status: 0 done, 1 no solution or a copy found, 2 bad input, 3 a limit reached.)";
+Exit status: )";
 
 Status execute(const Command& command, const Arguments& arguments) {
   std::optional<tbb::global_control> threads;
@@ -37,8 +35,8 @@ Status execute(const Command& command, const Arguments& arguments) {
 Status run(std::span<char*> words) {
   Arguments arguments;
   arguments.seed = std::random_device()();
-  CLI::App parser(summary, "maxorder");
-  parser.footer(footer);
+  CLI::App parser(program_summary, "maxorder");
+  parser.footer(std::string(footer) + exit_statuses);
   parser.set_version_flag("--version", "maxorder " MAXORDER_VERSION);
   parser.get_formatter()->column_width(30);
   parser.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -341,6 +341,18 @@ void check(Options& add) {
   limits(add);
 }
 
+void vocabulary(Options& add) {
+  add.flag("--dzn", add.arguments.dzn, "As MiniZinc data");
+  corpus(add);
+  limits(add);
+}
+
+void manual(Options& add) {
+  add.choice<decltype(add.arguments.manual)>(
+      "--format", add.arguments.manual,
+      {{"man", man_page}, {"markdown", markdown_reference}, {"bash", bash_completion}}, "Which to print (man)");
+}
+
 constexpr auto table = std::to_array<Command>({
     {"sample", "Draw independent sequences from the exact distribution",
      "maxorder sample -c 5 book.txt\n"
@@ -388,6 +400,10 @@ constexpr auto table = std::to_array<Command>({
      "echo 'I think that it was he.' | maxorder score book.txt", score, run_score},
     {"anti-patterns", "List likely phrases that the corpus never has",
      "maxorder anti-patterns --order 1 -c 10 book.txt", anti_patterns, run_anti_patterns},
+    {"vocabulary", "List the tokens with their counts, the commonest first",
+     "maxorder vocabulary --dzn book.txt > words.dzn", vocabulary, run_vocabulary},
+    {"manual", "Print the man page, the reference or the shell completion", "source <(maxorder manual --format bash)",
+     manual, run_manual},
 });
 
 }  // namespace

@@ -14,19 +14,20 @@ namespace {
 
 constexpr UChar32 control_pictures = 0x2400;
 
+/// A string literal for Graphviz or MiniZinc. Control characters become their pictures, such as ␉.
+std::string literal(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char byte : text) {
+    if (byte == '"' || byte == '\\') quoted += '\\';
+    quoted += byte >= 0 && byte < ' ' ? unicode::encode(control_pictures + byte) : std::string(1, byte);
+  }
+  return quoted += '"';
+}
+
 /// Graphviz also reads HTML's entities in a label.
-std::string dot_label(const std::string& text) { return maxorder::quoted(boost::replace_all_copy(text, "&", "&amp;")); }
+std::string dot_label(const std::string& text) { return literal(boost::replace_all_copy(text, "&", "&amp;")); }
 
 }  // namespace
-
-std::string quoted(std::string_view text) {
-  std::string literal = "\"";
-  for (const char byte : text) {
-    if (byte == '"' || byte == '\\') literal += '\\';
-    literal += byte >= 0 && byte < ' ' ? unicode::encode(control_pictures + byte) : std::string(1, byte);
-  }
-  return literal += '"';
-}
 
 std::string to_dot(const Machine& machine) {
   using Graph =
@@ -74,6 +75,13 @@ std::string att_symbols(const Vocabulary& vocabulary) {
   return text;
 }
 
+std::string dzn_tokens(const Vocabulary& vocabulary) {
+  std::vector<std::string> spellings;
+  for (Token token = 0; std::cmp_less(token, vocabulary.size()); ++token)
+    spellings.push_back(literal(vocabulary.spelling(token)));
+  return fmt::format("tokens = [{}];\n", fmt::join(spellings, ", "));
+}
+
 std::string to_dzn(const Machine& machine) {
   if (machine.view == Machine::View::nfa)
     throw InputError("MiniZinc's regular takes no repeated transitions; use the dfa view");
@@ -83,9 +91,6 @@ std::string to_dzn(const Machine& machine) {
         fmt::format("the table would have {} states by {} tokens, or {} transitions, and the limit is {} "
                     "(--max-transitions raises it)",
                     machine.nodes.size(), tokens, cells, machine.limit));
-  std::vector<std::string> spellings;
-  for (Token token = 0; std::cmp_less(token, tokens); ++token)
-    spellings.push_back(maxorder::quoted(machine.vocabulary.spelling(token)));
   std::string table;
   std::vector<std::size_t> finals;
   auto arc = machine.arcs.begin();
@@ -96,8 +101,8 @@ std::string to_dzn(const Machine& machine) {
     table += fmt::format("{}\n   |", fmt::join(row, ","));
     if (machine.nodes[state].ending > 0) finals.push_back(state + 1);
   }
-  return fmt::format("Q = {};\nS = {};\nq0 = 1;\nF = {{{}}};\ntokens = [{}];\nd = [|{}];\n", machine.nodes.size(),
-                     tokens, fmt::join(finals, ","), fmt::join(spellings, ", "), table);
+  return fmt::format("Q = {};\nS = {};\nq0 = 1;\nF = {{{}}};\n{}d = [|{}];\n", machine.nodes.size(), tokens,
+                     fmt::join(finals, ","), dzn_tokens(machine.vocabulary), table);
 }
 
 std::string to_grammar(const Machine& machine) {
@@ -106,8 +111,8 @@ std::string to_grammar(const Machine& machine) {
   auto arc = machine.arcs.begin();
   for (std::size_t state = 0; state < machine.nodes.size(); ++state) {
     for (; arc != machine.arcs.end() && arc->from == state; ++arc)
-      text += fmt::format("{} -> {} {} [{:.9g}]\n", name(state),
-                          maxorder::quoted(machine.vocabulary.spelling(arc->token)), name(arc->to), arc->probability);
+      text += fmt::format("{} -> {} {} [{:.9g}]\n", name(state), literal(machine.vocabulary.spelling(arc->token)),
+                          name(arc->to), arc->probability);
     if (const double ending = machine.nodes[state].ending; ending > 0)
       text += fmt::format("{} -> [{:.9g}]\n", name(state), ending);
   }

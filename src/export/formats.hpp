@@ -17,10 +17,10 @@ std::string att_symbols(const Vocabulary& vocabulary);
 /// The arguments `Q`, `S`, `d`, `q0` and `F` of MiniZinc's `regular`, and `tokens`, which spells its values.
 std::string to_dzn(const Machine& machine);
 
+/// `tokens` alone.
+std::string dzn_tokens(const Vocabulary& vocabulary);
+
 /// A stochastic right-linear grammar that starts from `S`.
 std::string to_grammar(const Machine& machine);
-
-/// A string literal that Graphviz, MiniZinc and JSON all read. Control characters become their pictures, such as ␉.
-std::string quoted(std::string_view text);
 
 }  // namespace maxorder

@@ -1,0 +1,84 @@
+// Gecode models that defeat pruning from the left, with the native propagator and with stock `extensional`.
+
+#include <gecode/search.hh>
+#include <maxorder/gecode.hpp>
+
+#include "benchmarks.hpp"
+
+namespace maxorder::bench {
+namespace {
+
+constexpr int length = 20;
+constexpr unsigned long patience_ms = 30'000;
+
+enum class Shape { from_the_right, smallest_domain, equality, rhymes, cardinality, domain_consistent };
+
+class Hard : public Gecode::Space {
+ public:
+  Hard(const Automaton& automaton, const Rhymes& rhymes, Shape shape, bool is_native, bool has_solution)
+      : x_(*this, length, 0, static_cast<int>(automaton.vocabulary().size()) - 1) {
+    if (is_native)
+      max_order(*this, x_, automaton, shape == Shape::domain_consistent ? Gecode::IPL_DOM : Gecode::IPL_DEF);
+    else
+      Gecode::extensional(*this, x_, to_dfa(automaton));
+    // No book has twelve words in a row that are each rarer than the last, but it takes search to see that.
+    if (!has_solution) Gecode::rel(*this, x_.slice(4, 1, 12), Gecode::IRT_LE);
+    if (shape == Shape::equality) Gecode::rel(*this, x_[4], Gecode::IRT_EQ, x_[19]);
+    if (shape == Shape::rhymes) rhyme(*this, x_[4], x_[14], rhymes), rhyme(*this, x_[9], x_[19], rhymes);
+    if (shape == Shape::cardinality) limit_the_commonest();
+    const Gecode::IntVarArgs order =
+        shape == Shape::from_the_right
+            ? Gecode::IntVarArgs(std::make_reverse_iterator(x_.end()), std::make_reverse_iterator(x_.begin()))
+            : Gecode::IntVarArgs(x_);
+    Gecode::branch(*this, order, shape == Shape::smallest_domain ? Gecode::INT_VAR_SIZE_MIN() : Gecode::INT_VAR_NONE(),
+                   Gecode::INT_VAL_MIN());
+  }
+  Hard(Hard& other) : Space(other) { x_.update(*this, other.x_); }
+  Space* copy() override { return new Hard(*this); }
+
+ private:
+  /// Each of the ten commonest words comes at most once, and the first two of them must.
+  void limit_the_commonest() {
+    constexpr int commonest = 10;
+    Gecode::IntVarArgs capped;
+    for (const Gecode::IntVar& token : x_)
+      capped << Gecode::expr(*this, Gecode::min(token, commonest), Gecode::IPL_DOM);
+    Gecode::IntSetArgs counts;
+    for (int token = 0; token <= commonest; ++token)
+      counts << Gecode::IntSet(token < 2 ? 1 : 0, token < commonest ? 1 : length);
+    Gecode::count(*this, capped, counts);
+  }
+
+  Gecode::IntVarArray x_;
+};
+
+void search(benchmark::State& state, const Corpus& corpus, Shape shape, bool is_native, bool has_solution) {
+  const Automaton automaton(corpus, {.order = 2, .max_order = 5, .start = Anchor::anywhere, .end = Anchor::anywhere});
+  const Rhymes rhymes = Lexicon(corpus.vocabulary(), Dictionary::from_file()).rhymes();
+  while (state.KeepRunning()) {
+    Gecode::Search::TimeStop stop(patience_ms);
+    Gecode::Search::Options options;
+    options.stop = &stop;
+    Hard model(automaton, rhymes, shape, is_native, has_solution);
+    Gecode::DFS<Hard> engine(&model, options);
+    state.counters["solved"] = std::unique_ptr<Hard>(engine.next()) ? 1 : 0;
+    state.counters["nodes"] = static_cast<double>(engine.statistics().node);
+    if (engine.stopped()) state.SkipWithError("no answer in 30 s");
+  }
+}
+
+}  // namespace
+
+void add_search(const std::string& name, const Corpus& corpus) {
+  const std::array names{"from_the_right", "smallest_domain", "equality", "rhymes", "cardinality", "domain_consistent"};
+  for (const bool has_solution : {true, false})
+    for (std::size_t shape = 0; shape < names.size(); ++shape)
+      for (const bool is_native : {true, false})
+        add(fmt::format("hard/{}/{}/{}/{}", has_solution ? "first" : "proof", names[shape],
+                        is_native ? "native" : "extensional", name),
+            [=](benchmark::State& state) {
+              search(state, corpus, static_cast<Shape>(shape), is_native, has_solution);
+            });
+}
+
+}  // namespace maxorder::bench

@@ -1,0 +1,15 @@
+set(bible "${PROJECT_BINARY_DIR}/kjv.txt")
+add_test(NAME example.corpus COMMAND "${PROJECT_SOURCE_DIR}/scripts/bible" "${bible}")
+set_tests_properties(example.corpus PROPERTIES FIXTURES_SETUP bible)
+
+function(example name library expected)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE maxorder::${library})
+  add_test(NAME example.${name} COMMAND ${name} "${bible}")
+  set_tests_properties(example.${name} PROPERTIES FIXTURES_REQUIRED bible PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+example(abracadabra gecode "RADADACAB.*\n28 words")
+example(own_model gecode "^[A-Z][^ ]* [^ ]+ [^ ]+ [^\n]+[.!?]")
+example(fixed_positions core "[0-9]+ solutions.*The [^\n]*(king|house)")
+example(refrain gecode "^[^\n]+\n[^\n]+\n[^\n]+\n[^\n]+\n[^\n]+\n$")
