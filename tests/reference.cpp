@@ -155,7 +155,7 @@ Sequence Dice::phrase(int shortest, int longest, int tokens) {
 }
 
 bool contains(std::span<const Token> text, std::span<const Token> phrase) {
-  return !std::ranges::search(text, phrase).empty();
+  return std::search(text.begin(), text.end(), phrase.begin(), phrase.end()) != text.end();
 }
 
 Model::Model(Dice& dice)

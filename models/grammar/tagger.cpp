@@ -1,7 +1,6 @@
 #include "maxorder/models/grammar/tagger.hpp"
 
 #include <array>
-#include <numeric>
 
 #include "maxorder/support/hash.hpp"
 #include "maxorder/support/parallel.hpp"
@@ -99,11 +98,10 @@ class Tagger::Perceptron {
 Tagger::Tagger(const Tagged& examples) : tag_names_(examples.tag_names) {
   auto perceptron = std::make_shared<Perceptron>(tag_names_.size());
   const std::vector<std::size_t> bounds = examples.sentence_bounds();
-  std::vector<std::size_t> order(bounds.size() - 1);
-  std::iota(order.begin(), order.end(), 0);
-  const auto tests =
-      std::ranges::stable_partition(order, [](std::size_t sentence) { return sentence % held_out != held_out - 1; });
-  const std::span training(order.begin(), tests.begin());
+  std::vector<std::size_t> training;
+  std::vector<std::size_t> tests;
+  for (std::size_t sentence = 0; sentence + 1 < bounds.size(); ++sentence)
+    (sentence % held_out == held_out - 1 ? tests : training).push_back(sentence);
   std::vector<int> guesses(examples.tags.size());
   Random random(0, 0);
   for (int round = 0; round < rounds; ++round)

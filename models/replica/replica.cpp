@@ -138,8 +138,9 @@ class Writer {
   Passage::Sentence sentence(const Paragraph& shape, const Paragraph* next) {
     std::size_t length = 0;
     for (int tries = 0; tries < most_tries; ++tries) {
-      const bool is_choosy = tries < tries_a_kind;
-      const Pool& pool = is_choosy ? pools_[shape.kind] : all_;
+      const bool is_choosy = tries < most_tries / 10;
+      const bool keeps_kind = tries < (shape.kind == Paragraph::Kind::plain ? most_tries / 2 : tries_a_kind);
+      const Pool& pool = keeps_kind ? pools_[shape.kind] : all_;
       if (tries % tries_a_length == 0) length = pool.draw(walk_.random).size();
       if (const std::optional<Sequence> tokens = draw(pool.draw(walk_.random)[0], length);
           tokens && admit(*tokens, is_choosy ? opening(next != nullptr ? *next : shape, next != nullptr) : Sequence()))

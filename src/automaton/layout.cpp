@@ -57,7 +57,7 @@ std::vector<Buffer<State>> number(const Trie& trie, States& states) {
       const bool always_follows = (end == i + 1) & !trie.levels[depth - 1].nodes[parent].stops;
       const bool follows_head =
           always_follows & (depth < trie.depth) & (numbers.back()[parent] >> section_shift == head);
-      const Section section = all_dead ? wall : (depth <= states.order) | follows_head ? head : body;
+      const Section section = all_dead ? wall : depth <= states.order || follows_head ? head : body;
       for (; i < end; ++i) own[i] = section << section_shift | static_cast<State>(sizes[section]++);
     }
     numbers.push_back(std::move(own));

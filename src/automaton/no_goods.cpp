@@ -22,8 +22,8 @@ AutomatonOptions unanchored(AutomatonOptions options) {
 }
 
 std::span<const Trie::Node> children(const Trie::Level& level, std::uint32_t parent) {
-  const auto found = std::ranges::equal_range(level.nodes, parent, {}, &Trie::Node::parent);
-  return {found.begin(), found.end()};
+  return {std::ranges::lower_bound(level.nodes, parent, {}, &Trie::Node::parent),
+          std::ranges::upper_bound(level.nodes, parent, {}, &Trie::Node::parent)};
 }
 
 Sequence spell(const Trie& trie, std::size_t depth, std::uint32_t node) {
