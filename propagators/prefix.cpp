@@ -82,6 +82,7 @@ struct Follower {
 
 struct Screener {
   std::shared_ptr<const Constraints> constraints;
+  std::size_t length;  // 0 on a grid, where it is open
   Sequence prefix = {};
 
   void read(int value) {
@@ -92,7 +93,9 @@ struct Screener {
   bool prune(Gecode::Space& home, View next, bool is_fresh) const {
     if (!is_fresh) return true;
     const auto& characters = constraints->characters;
-    if (characters && characters->typesetter.least_characters(prefix) > characters->max) return false;
+    if (characters &&
+        characters->typesetter.least_characters(prefix, std::max(length, prefix.size())) > characters->max)
+      return false;
     const auto longest = std::min(static_cast<std::size_t>(constraints->cycle_period), (prefix.size() + 1) / 2);
     for (std::size_t period = 1; period <= longest; ++period)
       if (const Token token = closes_cycle(prefix, period);
@@ -110,11 +113,9 @@ void follow(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
 }
 
 void screen(Gecode::Home home, const Gecode::IntVarArgs& x, const Constraints& constraints) {
-  if (!constraints.needs_rejection()) return;
-  if (const auto& characters = constraints.characters;
-      characters && constraints.grid.size() == 0 && static_cast<std::size_t>(x.size()) > characters->max)
-    return home.fail();
-  FromTheLeft<Screener>::post(home, x, {std::make_shared<Constraints>(constraints)});
+  const auto length = static_cast<std::size_t>(constraints.grid.size() == 0 ? x.size() : 0);
+  if (constraints.needs_rejection())
+    FromTheLeft<Screener>::post(home, x, {std::make_shared<Constraints>(constraints), length});
 }
 
 }  // namespace maxorder

@@ -116,7 +116,9 @@ TEST(Typesetter, BalancesQuotesAndKeepsEveryWord) {
       for (const char* pair : {"“”", "‘’", "()", "[]"}) boost::replace_all(signs, pair, "");
     ASSERT_EQ(signs, "") << text;
     for (std::size_t size = 0; size <= sample.size(); ++size)
-      ASSERT_LE(typesetter.least_characters(std::span(sample).first(size)), typesetter.characters(sample)) << text;
+      ASSERT_LE(typesetter.least_characters(std::span(sample).first(size), sample.size()),
+                typesetter.characters(sample))
+          << text;
   }
 }
 

@@ -185,7 +185,7 @@ TEST(Experiments, MatchEnumeration) {
 
 TEST(Report, KeepsCorpusTextAsText) {
   const Corpus corpus = Corpus::from_sources(
-      {{"<b>\".txt", "<script> \"a\" &amp; </p> <script> x \"a\" </p> &amp; <script> \"a\""}}, {.tokens = Tokens::raw});
+      {{"<b>\".txt", R"(<script> "a" &amp; </p> <script> x "a" </p> &amp; <script> "a")"}}, {.tokens = Tokens::raw});
   const std::string page = copy_report(corpus, std::array<std::string_view, 1>{"<i> <script> \"a\" &amp;"});
   for (const char* markup : {"<script", "<b>", "<i>", "\"a\""})
     EXPECT_EQ(page.find(markup), std::string::npos) << markup;

@@ -106,7 +106,7 @@ class Reader final : Midifile_reader {
     if (const TimeSignature given{beats, 1 << std::clamp(power, 0, 8)}; !time && given.is_valid()) time = given;
   }
   void Mf_keysig(int sharps, int minor) override {
-    if (const int given = static_cast<std::int8_t>(sharps); !key && std::abs(given) <= 7) key = {given, minor != 0};
+    if (const int given = (sharps + 128) % 256 - 128; !key && std::abs(given) <= 7) key = {given, minor != 0};
   }
   void* Mf_malloc(std::size_t size) override { return new char[size](); }
   void Mf_free(void* memory, std::size_t /*size*/) override { delete[] static_cast<char*>(memory); }

@@ -12,7 +12,7 @@ inline constexpr int ticks_a_quarter = 24;
 
 struct Note {
   std::optional<int> pitch;  ///< As in MIDI, where 60 is C4. Nothing for a rest.
-  int ticks;
+  int ticks = 0;
 
   double quarters() const { return static_cast<double>(ticks) / ticks_a_quarter; }
   /// Such as "F#4:0.5" or "r:1", in quarter notes.

@@ -151,7 +151,7 @@ Constraints Tunebook::bars(int count, TimeSignature time) const {
 
   Constraints constraints(Unary(1, count * bar));
   Grid& grid = constraints.grid;
-  grid.spans.resize(static_cast<std::size_t>(count * bar));
+  grid.spans.resize(static_cast<std::size_t>(constraints.unary.max_length()));
   for (const auto& row : rows_) {
     const int ticks = row.first;
     if (ticks > time.bar_ticks()) break;

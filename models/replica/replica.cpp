@@ -175,7 +175,7 @@ class Writer {
 
     std::string words;
     while (passage.sentences.size() < sentences) {
-      if (!words.empty() && !words.ends_with("。")) words += ' ';
+      if (!words.empty() && !words.ends_with("。") && !words.ends_with("」")) words += ' ';
       const bool has_label = shape.kind == Paragraph::Kind::title && passage.sentences.empty() && has_prose() &&
                              shape.sentences.size() > 1 && admit(shape.sentences[0]);  // "CHAPTER II."
       passage.sentences.push_back(has_label

@@ -67,6 +67,7 @@ class GridMaker {
 
   const Ending& ending_of(const std::vector<std::size_t>& lines) {
     std::vector<std::string_view> meters;
+    meters.reserve(lines.size());
     for (const std::size_t line : lines) meters.emplace_back(form_.lines[line].meter);
     if (const auto known = endings_by_meters_.find(meters); known != endings_by_meters_.end()) return known->second;
     std::vector<std::size_t> widths(vocabulary_.size());

@@ -49,7 +49,8 @@ class ImplicitGraph {
   };
 
   // The names that boost::graph_traits reads.
-  struct traversal_category : boost::incidence_graph_tag, boost::vertex_list_graph_tag {};
+  struct Traversal : boost::incidence_graph_tag, boost::vertex_list_graph_tag {};
+  using traversal_category = Traversal;
   using vertex_descriptor = State;
   using edge_descriptor = Edge;
   using directed_category = boost::directed_tag;

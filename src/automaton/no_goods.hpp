@@ -14,7 +14,7 @@ namespace maxorder {
 /// A phrase that the corpus never has, although it has the phrase less its first token and less its last.
 struct AntiPattern {
   Sequence tokens;
-  double expected;  ///< How often the Markov model would put it in a text of the corpus's size.
+  double expected = 0;  ///< How often the Markov model would put it in a text of the corpus's size.
 };
 
 /// Those expected at least `threshold` times, the likeliest first. They have up to `max_order` tokens, or else 12.

@@ -66,7 +66,7 @@ std::uint64_t count_transitions(const Automaton& automaton, const std::vector<bo
   const Circuit& circuit = automaton.circuit();
   Buffer<std::uint32_t> successors(circuit.slots(), 0);
   std::ranges::copy(is_useful, successors.begin());
-  circuit.add_up(automaton.states().window(0, circuit.waves.size()), successors.data(), std::plus<std::uint32_t>());
+  circuit.add_up(automaton.states().window(0, circuit.waves.size()), successors.data(), std::plus<>());
   std::uint64_t count = 0;
   for (State state = 0; state < automaton.size(); ++state)
     if (is_useful[state]) count += successors[circuit.totals[state].a] + successors[circuit.totals[state].b];

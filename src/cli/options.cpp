@@ -284,7 +284,7 @@ void compare(Options& add) {
   request(add);
 }
 
-void export_(Options& add) {
+void exporting(Options& add) {
   Arguments& arguments = add.arguments;
   add.choice<decltype(arguments.format)>("--format", arguments.format,
                                          {{"dot", to_dot}, {"att", to_att}, {"dzn", to_dzn}, {"grammar", to_grammar}},
@@ -306,7 +306,7 @@ void replica(Options& add) {
   orders(add);
 }
 
-void template_(Options& add) {
+void templates(Options& add) {
   add.text("--grammar", "FILE", add.arguments.grammar,
            "The text whose sentences give the parts of speech: CoNLL-U or plain");
   add.text("--tagger", "FILE.conllu", add.arguments.tagger, "What to learn from to tag plain text (the grammar)");
@@ -384,7 +384,7 @@ constexpr auto table = std::to_array<Command>({
      "maxorder replica --chain 3 -c 40 book.txt",
      replica, run_replica},
     {"template", "Fill one text's grammar with another's words",
-     "maxorder template --grammar treebank.conllu -c 5 book.txt", template_, run_template},
+     "maxorder template --grammar treebank.conllu -c 5 book.txt", templates, run_template},
     {"attribute", "Rank authors for a text",
      "maxorder attribute --author Hamilton=hamilton/ --author Madison=madison/ --text 49.txt", attribute,
      run_attribute},
@@ -393,7 +393,7 @@ constexpr auto table = std::to_array<Command>({
     {"export", "Write the automaton for another program",
      "echo ABRACADABRA | maxorder export --tokens chars --order 1 --max-order 4 - | dot -Tsvg\n"
      "maxorder export --format att --symbols book.syms book.txt",
-     export_, run_export},
+     exporting, run_export},
     {"marginals", "Say which tokens can stand at each position, and how likely each is",
      "maxorder marginals --length 6 --suffix door book.txt", marginals, run_marginals},
     {"score", "Give the log probability of each line of a text",

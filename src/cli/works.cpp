@@ -1,5 +1,7 @@
 // The commands after Pedersen and Leventhal: `replica`, `template` and `attribute`.
 
+#include <boost/algorithm/string/predicate.hpp>
+#include <filesystem>
 #include <fmt/ranges.h>
 
 #include "commands.hpp"
@@ -36,7 +38,7 @@ class TagSource {
 
   Tagged read(const std::vector<Source>& files) {
     const auto is_conllu = [](const Source& file) {
-      return file.name.ends_with(".conllu") || file.name.ends_with(".conll");
+      return boost::icontains(std::filesystem::path(file.name).filename().string(), ".conll");
     };
     if (files.size() == 1 && is_conllu(files[0])) return conllu(files[0].name);
     if (std::ranges::any_of(files, is_conllu)) throw InputError("a CoNLL-U file must be the only one of its corpus");

@@ -6,7 +6,7 @@ Grid::Fit Grid::fit(std::span<const Token> tokens) const {
   struct Way {
     Wide heaviest;
     Wide total;
-    int last_width;
+    int last_width = 0;
   };
   std::vector<std::map<int, Way>> ways(tokens.size() + 1);  // by tokens placed, and slots filled
   ways[0][0] = {1, 1, 0};

@@ -10,8 +10,8 @@ namespace maxorder {
 class Cursor {
  public:
   struct Option {
-    Token token;
-    int width;
+    Token token = 0;
+    int width = 1;
     Wide mass;  ///< Of the solutions that go on this way, the prefix included. Never zero.
   };
 
@@ -30,7 +30,7 @@ class Cursor {
  private:
   /// The prefix may not tell yet how far off the end is.
   struct Thread {
-    std::uint32_t stage;
+    std::uint32_t stage = 0;
     Wide weight;
   };
 

@@ -67,7 +67,7 @@ class GuideOver final : public Guide {
 
   /// One step of one walk, as far as it has got.
   struct Flight {
-    Walk* walk;
+    Walk* walk = nullptr;
     const Outlook<Semiring>* outlook = nullptr;
     const Row* row = nullptr;  // on the way to the complete one
     const Proposals* proposals = nullptr;

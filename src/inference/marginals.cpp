@@ -29,7 +29,7 @@ class Forward {
     for (std::size_t position = 0; later_.erase(Plan::end), !later_.empty(); ++position) {
       by_token_.assign(automaton_.vocabulary().size(), Wide());
       const auto current = std::exchange(later_, {});
-      for (auto entry = current.rbegin(); entry != current.rend(); ++entry) advance(entry->first, entry->second);
+      for (const auto& [stage, layer] : current) advance(stage, layer);
       std::vector<Marginal> row;
       for (Token token = 0; const Wide probability : by_token_) {
         if (probability > 0) row.push_back({token, std::max(static_cast<double>(probability), 0x1p-1022)});
@@ -54,7 +54,7 @@ class Forward {
       const Wide share = here.values[i] * automaton_.probability(state) / (*message.layer)[state];
       for (const Slot slot : {circuit.totals[state].a, circuit.totals[state].b}) slots_[slot] = slots_[slot] + share;
     }
-    circuit.hand_down(here.window, slots_.data(), std::plus<Wide>());
+    circuit.hand_down(here.window, slots_.data(), std::plus<>());
 
     const Window targets = window_after(states_, here.window);
     for (std::size_t move = 0; const auto& input : message.outlook->inputs) {
@@ -74,7 +74,7 @@ class Forward {
   const States& states_;
   const Plan& plan_;
   Messages<Semiring> messages_;
-  std::map<std::uint32_t, Layer<Wide>> later_;  // by stage, at the next position
+  std::map<std::uint32_t, Layer<Wide>, std::greater<>> later_;  // by stage, at the next position
   std::vector<Wide> by_token_;
   Buffer<Wide> slots_;
 };

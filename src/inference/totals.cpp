@@ -73,8 +73,9 @@ Plan whole_plan(const Constraints& constraints) {
   if (constraints.grid.size() > 0)
     throw InputError("a sequence may lie on a grid in several ways, so only `sample` and `solve` take one");
   if (constraints.needs_rejection())
-    throw LimitError(fmt::format("{} too large for an automaton, so only `sample` and `solve` can do that",
-                                 constraints.characters ? "a length in characters is" : "cycles of that period are"));
+    throw LimitError(fmt::format(
+        "{} for an automaton, so only `sample` and `solve` can do that",
+        constraints.characters ? "a length in characters is too much" : "cycles of that period are too many"));
   return Plan(constraints);
 }
 

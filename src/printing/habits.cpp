@@ -47,6 +47,8 @@ std::vector<Habits::Choice> Habits::read(const Corpus& corpus, const Corpus::Fil
       for (const bool ends_sentence : {false, true}) joints_.push_back(Joint::parse(gap, ends_sentence, full_stop));
     choices[i].joint = 2 * id + (boundary ? 1 : 0);
     if (i == tokens.size()) break;
+    touching_ += i > 0 && gap.empty() ? 1U : 0U;
+    has_wide_ = has_wide_ || static_cast<unsigned char>(text[extents[i].begin]) >= 0xe1;
 
     const auto token = static_cast<std::uint32_t>(tokens[i]);
     const std::string_view form = text.substr(extents[i].begin, extents[i].end - extents[i].begin);
@@ -100,6 +102,7 @@ Habits::Habits(const Corpus& corpus) : usual_(corpus.vocabulary().size()) {
   for (const Corpus::File& file : corpus.files())
     if (file.weight > 0)
       readings.emplace_back(&file, read(corpus, file, file.text.find("。") == std::string::npos ? "." : "。"));
+  if (2 * touching_ > corpus.tokens().size()) plain_joint_ = 2 * gaps_.add("");
   for (const auto& [file, choices] : readings)
     for_each_joint(corpus, *file, choices, [&](Token, Pair pair, Token, Choice choice) { pairs_[pair].vote(choice); });
   for (const auto& [file, choices] : readings)
@@ -111,7 +114,7 @@ Habits::Habits(const Corpus& corpus) : usual_(corpus.vocabulary().size()) {
 }
 
 Habits::Setting Habits::plain(Token token) const {
-  return {joints_[space], forms_[usual_[static_cast<std::size_t>(token)].leader.form]};
+  return {joints_[plain_joint_], forms_[usual_[static_cast<std::size_t>(token)].leader.form]};
 }
 
 Habits::Setting Habits::at(std::span<const Token> tokens, std::size_t index) const {

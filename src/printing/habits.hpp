@@ -25,6 +25,8 @@ class Habits {
   Setting at(std::span<const Token> tokens, std::size_t index) const;
   /// How to set a word after a mere space.
   Setting plain(Token token) const;
+  /// Whether something stands between any two words.
+  bool always_parts_words() const { return touching_ == 0 && !has_wide_; }
   bool has_capitals() const { return has_capitals_; }
 
  private:
@@ -67,6 +69,9 @@ class Habits {
   HashMap<Pair, Ballot> pairs_;
   HashMap<Triple, Ballot> triples_;
   bool has_capitals_ = false;
+  bool has_wide_ = false;          // a word that may be ideographic, after which a dropped sign leaves no space
+  std::size_t touching_ = 0;       // words that follow the last with nothing between
+  std::uint32_t plain_joint_ = 0;  // a space, or nothing in a script without spaces
 };
 
 }  // namespace maxorder

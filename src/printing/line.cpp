@@ -24,7 +24,12 @@ void Line::add_joint(const Joint& joint) {
     add_signs(joint.signs);
   }
   // A dropped sign must not join two words into one.
-  if (text_.size() == before && !joint.signs.empty() && static_cast<unsigned char>(text_.back()) < 0x80) text_ += ' ';
+  if (text_.size() == before && !joint.signs.empty() && !is_ideographic_end()) text_ += ' ';
+}
+
+bool Line::is_ideographic_end() const {
+  std::size_t end = text_.size();
+  return u_getIntPropertyValue(unicode::previous(text_, end), UCHAR_EAST_ASIAN_WIDTH) == U_EA_WIDE;
 }
 
 void Line::add_signs(std::span<const Joint::Sign> signs) {

@@ -32,6 +32,7 @@ class Line {
     std::size_t offset;
   };
 
+  bool is_ideographic_end() const;
   void open(const Joint::Sign& sign);
   void close(const Joint::Sign& sign);
   void close_down_to(std::size_t depth);

@@ -18,17 +18,19 @@ std::string Typesetter::text(std::span<const Token> tokens) const {
 
 std::size_t Typesetter::characters(std::span<const Token> tokens) const { return unicode::length(text(tokens)); }
 
-std::size_t Typesetter::least_characters(std::span<const Token> prefix) const {
-  if (!habits_) return characters(prefix);
+std::size_t Typesetter::least_characters(std::span<const Token> prefix, std::size_t length) const {
+  const bool is_spaced = habits_ ? habits_->always_parts_words() : vocabulary_.kind() != Tokens::chars;
   // How a word is set depends on the next. Quotes and brackets may be dropped, but a space between words never is.
-  std::size_t sum = 0;
-  for (std::size_t i = 0; i + 1 < prefix.size(); ++i) {
+  const std::size_t known = habits_ && !prefix.empty() ? prefix.size() - 1 : prefix.size();
+  std::size_t sum = (length - known) * (is_spaced ? 2 : 1) - (is_spaced && known == 0 && length > 0 ? 1 : 0);
+  if (!habits_) return sum + characters(prefix);
+  for (std::size_t i = 0; i < known; ++i) {
     const Habits::Setting setting = habits_->at(prefix, i);
     const auto& signs = setting.joint.signs;
-    const bool spaced = i > 0 && std::ranges::find(signs, Joint::Role::space, &Joint::Sign::role) != signs.end();
-    sum += unicode::length(setting.word) + (spaced ? 1 : 0);
+    const bool has_space = is_spaced || std::ranges::find(signs, Joint::Role::space, &Joint::Sign::role) != signs.end();
+    sum += unicode::length(setting.word) + (i > 0 && has_space ? 1 : 0);
   }
-  return sum + (prefix.empty() ? 0 : 1);
+  return sum;
 }
 
 std::string Typesetter::sentence(std::span<const Token> tokens) const {

@@ -29,8 +29,8 @@ class Typesetter {
 
   /// The length of the text, in Unicode code points.
   std::size_t characters(std::span<const Token> tokens) const;
-  /// No text that begins with these tokens is shorter.
-  std::size_t least_characters(std::span<const Token> prefix) const;
+  /// No text of `length` tokens that begins with these is shorter.
+  std::size_t least_characters(std::span<const Token> prefix, std::size_t length) const;
 
  private:
   void set_words(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks,
