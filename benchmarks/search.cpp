@@ -9,20 +9,22 @@ namespace maxorder::bench {
 namespace {
 
 constexpr int length = 20;
-constexpr unsigned long patience_ms = 30'000;
+constexpr unsigned long patience_ms = 15'000;
 
 enum class Shape { from_the_right, smallest_domain, equality, rhymes, cardinality, domain_consistent };
 
+enum class Task { first, hard, proof };
+
 class Hard : public Gecode::Space {
  public:
-  Hard(const Automaton& automaton, const Rhymes& rhymes, Shape shape, bool is_native, bool has_solution)
+  Hard(const Automaton& automaton, const Rhymes& rhymes, Shape shape, bool is_native, Task task)
       : x_(*this, length, 0, static_cast<int>(automaton.vocabulary().size()) - 1) {
     if (is_native)
       max_order(*this, x_, automaton, shape == Shape::domain_consistent ? Gecode::IPL_DOM : Gecode::IPL_DEF);
     else
       Gecode::extensional(*this, x_, to_dfa(automaton));
-    // No book has twelve words in a row that are each rarer than the last, but it takes search to see that.
-    if (!has_solution) Gecode::rel(*this, x_.slice(4, 1, 12), Gecode::IRT_LE);
+    // Words that grow ever rarer defeat the messages: twelve in a row are hard to find, and twenty hard to rule out.
+    if (task != Task::first) Gecode::rel(*this, task == Task::hard ? x_.slice(4, 1, 12) : x_.slice(0), Gecode::IRT_LE);
     if (shape == Shape::equality) Gecode::rel(*this, x_[4], Gecode::IRT_EQ, x_[19]);
     if (shape == Shape::rhymes) rhyme(*this, x_[4], x_[14], rhymes), rhyme(*this, x_[9], x_[19], rhymes);
     if (shape == Shape::cardinality) limit_the_commonest();
@@ -52,18 +54,18 @@ class Hard : public Gecode::Space {
   Gecode::IntVarArray x_;
 };
 
-void search(benchmark::State& state, const Corpus& corpus, Shape shape, bool is_native, bool has_solution) {
+void search(benchmark::State& state, const Corpus& corpus, Shape shape, bool is_native, Task task) {
   const Automaton automaton(corpus, {.order = 2, .max_order = 5, .start = Anchor::anywhere, .end = Anchor::anywhere});
   const Rhymes rhymes = Lexicon(corpus.vocabulary(), Dictionary::from_file()).rhymes();
   while (state.KeepRunning()) {
     Gecode::Search::TimeStop stop(patience_ms);
     Gecode::Search::Options options;
     options.stop = &stop;
-    Hard model(automaton, rhymes, shape, is_native, has_solution);
+    Hard model(automaton, rhymes, shape, is_native, task);
     Gecode::DFS<Hard> engine(&model, options);
     state.counters["solved"] = std::unique_ptr<Hard>(engine.next()) ? 1 : 0;
     state.counters["nodes"] = static_cast<double>(engine.statistics().node);
-    if (engine.stopped()) state.SkipWithError("no answer in 30 s");
+    if (engine.stopped()) state.SkipWithError("no answer in 15 s");
   }
 }
 
@@ -71,13 +73,13 @@ void search(benchmark::State& state, const Corpus& corpus, Shape shape, bool is_
 
 void add_search(const std::string& name, const Corpus& corpus) {
   const std::array names{"from_the_right", "smallest_domain", "equality", "rhymes", "cardinality", "domain_consistent"};
-  for (const bool has_solution : {true, false})
+  for (const auto& [task, label] :
+       {std::pair(Task::first, "first"), std::pair(Task::hard, "ordered"), std::pair(Task::proof, "proof")})
     for (std::size_t shape = 0; shape < names.size(); ++shape)
       for (const bool is_native : {true, false})
-        add(fmt::format("hard/{}/{}/{}/{}", has_solution ? "first" : "proof", names[shape],
-                        is_native ? "native" : "extensional", name),
-            [=](benchmark::State& state) {
-              search(state, corpus, static_cast<Shape>(shape), is_native, has_solution);
+        add(fmt::format("hard/{}/{}/{}/{}", label, names[shape], is_native ? "native" : "extensional", name),
+            [=, task = task](benchmark::State& state) {
+              search(state, corpus, static_cast<Shape>(shape), is_native, task);
             });
 }
 

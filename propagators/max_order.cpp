@@ -96,8 +96,9 @@ class Revision {
   bool replace(std::size_t i, StateSet::Ref fewer, std::uint8_t change) {
     const std::size_t before = states(i)->size();
     const std::size_t after = fewer->size();
-    // Backward support is what finds failures. Forward support only helps, so it goes on while it is cheap or pays.
-    if (!thorough_ && 2 * after > before && after > 64) change &= static_cast<std::uint8_t>(~Change::forward);
+    // A change is passed on while that is cheap or pays. Backward support is what finds failures, so it pays sooner.
+    if (!thorough_ && after > 64 && 2 * after > before) change &= static_cast<std::uint8_t>(~Change::forward);
+    if (!thorough_ && after > 1024 && 4 * after > 3 * before) change &= static_cast<std::uint8_t>(~Change::backward);
     if (after < before) changes_[i] |= static_cast<std::uint8_t>(change | Change::any);
     layers_->at[i].states = std::move(fewer);
     return after > 0;
@@ -151,6 +152,11 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
         next_is_pruned_(other.next_is_pruned_) {}
 
   Gecode::Actor* copy(Gecode::Space& home) override { return new (home) MaxOrder(home, *this); }
+
+  /// A revision costs far more than most propagators do, so they should settle first.
+  Gecode::PropCost cost(const Gecode::Space& /*home*/, const Gecode::ModEventDelta& /*events*/) const override {
+    return Gecode::PropCost::crazy(Gecode::PropCost::HI, 4);
+  }
 
   std::size_t dispose(Gecode::Space& home) override {
     home.ignore(*this, Gecode::AP_DISPOSE);

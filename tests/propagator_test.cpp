@@ -215,7 +215,7 @@ TEST(Solve, FindsEverySolutionOnce) {
   for (int seed = 0; seed < 1000; ++seed) {
     Case mixed(seed, Case::Kinds::search);
     const SolveOptions options{.count = mixed.dice.one_in(2) ? SolveOptions::all : 100'000,
-                               .propagator = static_cast<Propagator>(mixed.dice.between(0, 1)),
+                               .propagator = static_cast<Propagator>(mixed.dice.between(0, 2)),
                                .branching = static_cast<Branching>(mixed.dice.between(0, 2))};
     std::multiset<Sequence> found;
     solve(mixed.request.build(), options, [&](const Sequence& solution) { found.insert(solution); });

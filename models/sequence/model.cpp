@@ -22,7 +22,8 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
 
 }  // namespace
 
-Poster::Poster(Problem problem, Propagator propagator, Guide::Use use) : problem_(std::move(problem)), use_(use) {
+Poster::Poster(Problem problem, Propagator propagator, Guide::Use use)
+    : problem_(std::move(problem)), propagator_(has_grid() ? Propagator::messages : propagator), use_(use) {
   if (propagator == Propagator::extensional && has_grid()) throw InputError("extensional cannot follow a grid");
   if (propagator == Propagator::extensional) dfa_ = to_dfa(problem_.automaton, problem_.constraints.unary.max_length());
 }
@@ -35,7 +36,8 @@ const std::shared_ptr<const Guide>& Poster::guide() {
 }
 
 bool Poster::follows_guide() const {
-  return has_grid() || !problem_.constraints.acceptors.empty() || problem_.constraints.min_copy > 0;
+  return propagator_ == Propagator::messages || !problem_.constraints.acceptors.empty() ||
+         problem_.constraints.min_copy > 0;
 }
 
 void Poster::post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const {
@@ -50,7 +52,7 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
   if (!has_grid()) post_unary(home, x);
   if (dfa_)
     Gecode::extensional(home, x, *dfa_);
-  else if (!has_grid())
+  else if (propagator_ == Propagator::native)
     max_order(home, x, problem_.automaton);
   // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
   if (follows_guide()) follow(home, x, guide());

@@ -8,7 +8,12 @@
 
 namespace maxorder {
 
-enum class Propagator { native, extensional };
+enum class Propagator {
+  native,
+  extensional,
+  messages,  ///< `follow` alone, which prunes as `native` does for search from the left, and shares all between
+             ///< lengths.
+};
 
 /// Posts a problem on arrays of any of its lengths, and shares between them what that takes.
 class Poster {
@@ -30,6 +35,7 @@ class Poster {
   void post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const;
 
   Problem problem_;
+  Propagator propagator_;
   Guide::Use use_;
   std::optional<Gecode::DFA> dfa_;
   std::shared_ptr<const Guide> guide_;

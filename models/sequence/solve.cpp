@@ -18,10 +18,20 @@ namespace {
 
 using Receive = std::function<void(const Sequence&)>;
 
+/// Where the brancher has messages for many lengths, and nothing reaches ahead of it, `max_order` would repeat their
+/// work.
+Propagator propagator_for(const Problem& problem, const SolveOptions& options) {
+  const Constraints& constraints = problem.constraints;
+  const bool has_messages = options.best || options.branching == Branching::bp;
+  const bool is_repeated = has_messages && constraints.unary.min_length() < constraints.unary.max_length() &&
+                           constraints.rhymes.empty() && !options.post;
+  return options.propagator == Propagator::native && is_repeated ? Propagator::messages : options.propagator;
+}
+
 class Search : Gecode::Search::Stop {
  public:
   Search(const Problem& problem, const SolveOptions& options, const Receive& receive)
-      : poster_(problem, options.propagator, options.best ? Guide::Use::best : Guide::Use::search),
+      : poster_(problem, propagator_for(problem, options), options.best ? Guide::Use::best : Guide::Use::search),
         options_(options),
         receive_(receive),
         random_(options.seed, 0) {

@@ -12,9 +12,9 @@
 namespace maxorder::cli {
 namespace {
 
-void print_samples(const Arguments& arguments, const Problem& problem) {
+void print_samples(const Arguments& arguments, Printer& printer) {
   const std::uint64_t count = arguments.count.value_or(1);
-  Printer printer(problem, arguments.json);
+  const Problem& problem = printer.problem();
   if (arguments.distinct) {
     std::uint64_t done = 0;
     sample_distinct(problem.automaton, problem.constraints, arguments.seed, count, [&](const Sequence& sample) {
@@ -42,13 +42,13 @@ Status run_sample(const Arguments& arguments) {
   if (arguments.distinct && (arguments.first > 0 || arguments.method != Method::automatic))
     throw InputError("--distinct takes neither --first nor --method, as each sample depends on those before it");
   const Request request = make_request(arguments, read_corpus(arguments));
-  const Problem problem = request.build();
+  Printer printer(request, arguments.json);
   try {
-    print_samples(arguments, problem);
+    print_samples(arguments, printer);
   } catch (const NoSolution&) {
     throw NoSolution(why_not(request));
   } catch (const TooRare&) {
-    if (has_solution(problem) == false) throw NoSolution(why_not(request));
+    if (has_solution(printer.problem()) == false) throw NoSolution(why_not(request));
     throw;
   }
   return Status::done;
@@ -57,16 +57,15 @@ Status run_sample(const Arguments& arguments) {
 Status run_solve(const Arguments& arguments) {
   if (arguments.all && arguments.count) throw InputError("give --all or --count, not both");
   const Request request = make_request(arguments, read_corpus(arguments));
-  const Problem problem = request.build();
   const SolveOptions options{.count = arguments.all ? SolveOptions::all : arguments.count.value_or(1),
                              .best = arguments.best,
                              .propagator = arguments.propagator,
                              .branching = arguments.branching.value_or(arguments.all ? Branching::lex : Branching::bp),
                              .seed = arguments.seed};
-  Printer printer(problem, arguments.json);
+  Printer printer(request, arguments.json);
   std::uint64_t done = 0;
   progress("searching");
-  solve(problem, options, [&](const Sequence& solution) {
+  solve(printer.problem(), options, [&](const Sequence& solution) {
     printer.print(solution);
     progress("searching", ++done, arguments.all ? 0 : options.count);
   });

@@ -1,26 +1,32 @@
 #include "printer.hpp"
 
 #include <fmt/compile.h>
+#include <tbb/parallel_invoke.h>
 
 #include "json.hpp"
 #include "maxorder/support/parallel.hpp"
 
 namespace maxorder::cli {
 
-Printer::Printer(const Problem& problem, bool json)
-    : problem_(problem),
-      typesetter_(problem.constraints.characters ? problem.constraints.characters->typesetter
-                                                 : Typesetter(problem.automaton.corpus())) {
-  if (!json) return;
-  copies_.emplace(problem.automaton.corpus());
-  const Vocabulary& vocabulary = problem.automaton.vocabulary();
-  for (Token token = 0; token < static_cast<Token>(vocabulary.size()); ++token)
-    quoted_.push_back(dump(vocabulary.spelling(token)));
+Printer::Printer(const Request& request, bool json) {
+  const Vocabulary& vocabulary = request.corpus.vocabulary();
+  const auto build = [&] { problem_ = request.build(); };
+  const auto prepare = [&] {
+    typesetter_.emplace(request.corpus);
+    if (!json) return;
+    copies_.emplace(request.corpus);
+    for (Token token = 0; std::cmp_less(token, vocabulary.size()); ++token)
+      quoted_.push_back(dump(vocabulary.spelling(token)));
+  };
+  if (json || vocabulary.kind() == Tokens::words)
+    tbb::parallel_invoke(build, prepare);
+  else
+    build(), prepare();
 }
 
 void Printer::append(const Sequence& solution, std::string& lines) const {
   if (!copies_) {
-    typesetter_.append(solution, lines);
+    typesetter_->append(solution, lines);
     lines += '\n';
     return;
   }
@@ -28,7 +34,7 @@ void Printer::append(const Sequence& solution, std::string& lines) const {
   for (const Token token : solution) (lines += quoted_[static_cast<std::size_t>(token)]) += ',';
   lines.back() = ']';
   fmt::format_to(std::back_inserter(lines), FMT_COMPILE(",\"text\":{},\"logp\":{},\"longest_copy\":{}}}\n"),
-                 dump(typesetter_.text(solution)), problem_.log_weight(solution), copies_->longest_copy(solution));
+                 dump(typesetter_->text(solution)), problem_->log_weight(solution), copies_->longest_copy(solution));
 }
 
 void Printer::print(const Sequence& solution) {

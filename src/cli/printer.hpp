@@ -12,7 +12,10 @@ namespace maxorder::cli {
 /// Prints solutions, one a line, as text or as JSON.
 class Printer {
  public:
-  Printer(const Problem& problem, bool json);
+  /// Builds the problem too, since that and getting ready to print each take one core.
+  Printer(const Request& request, bool json);
+
+  const Problem& problem() const { return *problem_; }
 
   void print(const Sequence& solution);
   /// On all threads.
@@ -21,8 +24,8 @@ class Printer {
  private:
   void append(const Sequence& solution, std::string& lines) const;
 
-  const Problem& problem_;
-  Typesetter typesetter_;
+  std::optional<Problem> problem_;
+  std::optional<Typesetter> typesetter_;
   std::optional<CopyFinder> copies_;  // for JSON
   std::vector<std::string> quoted_;   // by token
   std::string line_;
