@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fstream>
 #include <map>
+#include <mutex>
 #include <sstream>
 #include <utility>
 
@@ -201,6 +202,8 @@ Tune read_midi(std::string_view bytes, const std::string& name, std::optional<in
 
 std::string to_midi(const Tune& tune) {
   constexpr float loudness = 90;
+  static std::mutex symbols;  // portSMF has one table of them for the whole process
+  const std::lock_guard lock(symbols);
   Alg_seq sequence;
   sequence.convert_to_beats();
   sequence.set_time_sig(0, tune.time.beats, tune.time.unit);

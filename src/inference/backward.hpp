@@ -227,7 +227,7 @@ class Backward {
     if (!is_wide && tiny_ != Tiny::kept && message.least < floor) {
       const auto least = static_cast<Value>(static_cast<double>(message.least = floor));
       const Value instead = tiny_ == Tiny::raised ? least : Value{};
-      for (Value& value : layer.values) value = ((value < least) & (value > Value{})) ? instead : value;
+      for (Value& value : layer.values) value = value < least && value > Value{} ? instead : value;
       has_raised_ = true;
     }
     message.layer = std::make_shared<Layer<Value>>(std::move(layer));
