@@ -13,6 +13,7 @@ namespace maxorder {
 namespace {
 
 constexpr int prime_bits = 62;
+constexpr double most_sums = 1e12;  // the work grows with the square of the length
 
 /// Counts paths, roughly.
 template <class Number>
@@ -107,6 +108,12 @@ double log_count(const Automaton& automaton, const Constraints& constraints) {
 std::string count(const Automaton& automaton, const Constraints& constraints) {
   const Plan plan = whole_plan(constraints);
   const double bits = log_count(automaton, constraints) / std::numbers::ln2 + 1;
+
+  if (bits / prime_bits * static_cast<double>(plan.stages.size() * automaton.circuit().slots()) > most_sums)
+    throw LimitError(
+        fmt::format("the count has about {:.0f} digits, and finding them all would pass the limit of {:g} sums; "
+                    "shorten --length",
+                    bits * std::numbers::ln2 / std::numbers::ln10, most_sums));
 
   mpz_class count = 0;
   mpz_class modulus = 1;
