@@ -9,11 +9,12 @@ namespace maxorder::bench {
 namespace {
 
 constexpr int length = 20;
-constexpr unsigned long patience_ms = 15'000;
+constexpr unsigned long patience_ms = 20'000;
 
 enum class Shape { from_the_right, smallest_domain, equality, rhymes, cardinality, domain_consistent };
 
 enum class Task { first, hard, proof };
+enum class Engine { native, two_threads, extensional };
 
 class Hard : public Gecode::Space {
  public:
@@ -54,18 +55,19 @@ class Hard : public Gecode::Space {
   Gecode::IntVarArray x_;
 };
 
-void search(benchmark::State& state, const Corpus& corpus, Shape shape, bool is_native, Task task) {
+void search(benchmark::State& state, const Corpus& corpus, Shape shape, Engine engine_kind, Task task) {
   const Automaton automaton(corpus, {.order = 2, .max_order = 5, .start = Anchor::anywhere, .end = Anchor::anywhere});
   const Rhymes rhymes = Lexicon(corpus.vocabulary(), Dictionary::from_file()).rhymes();
   while (state.KeepRunning()) {
     Gecode::Search::TimeStop stop(patience_ms);
     Gecode::Search::Options options;
     options.stop = &stop;
-    Hard model(automaton, rhymes, shape, is_native, task);
+    options.threads = engine_kind == Engine::two_threads ? 2 : 1;
+    Hard model(automaton, rhymes, shape, engine_kind != Engine::extensional, task);
     Gecode::DFS<Hard> engine(&model, options);
     state.counters["solved"] = std::unique_ptr<Hard>(engine.next()) ? 1 : 0;
     state.counters["nodes"] = static_cast<double>(engine.statistics().node);
-    if (engine.stopped()) state.SkipWithError("no answer in 15 s");
+    if (engine.stopped()) state.SkipWithError("no answer in 20 s");
   }
 }
 
@@ -73,13 +75,14 @@ void search(benchmark::State& state, const Corpus& corpus, Shape shape, bool is_
 
 void add_search(const std::string& name, const Corpus& corpus) {
   const std::array names{"from_the_right", "smallest_domain", "equality", "rhymes", "cardinality", "domain_consistent"};
+  const std::array engines{"native", "two_threads", "extensional"};
   for (const auto& [task, label] :
        {std::pair(Task::first, "first"), std::pair(Task::hard, "ordered"), std::pair(Task::proof, "proof")})
     for (std::size_t shape = 0; shape < names.size(); ++shape)
-      for (const bool is_native : {true, false})
-        add(fmt::format("hard/{}/{}/{}/{}", label, names[shape], is_native ? "native" : "extensional", name),
+      for (std::size_t engine = 0; engine < engines.size(); ++engine)
+        add(fmt::format("hard/{}/{}/{}/{}", label, names[shape], engines[engine], name),
             [=, task = task](benchmark::State& state) {
-              search(state, corpus, static_cast<Shape>(shape), is_native, task);
+              search(state, corpus, static_cast<Shape>(shape), static_cast<Engine>(engine), task);
             });
 }
 

@@ -186,12 +186,8 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
  private:
   static std::shared_ptr<const Layers> untouched(const Automaton& automaton, const Views& x) {
     auto layers = std::make_shared<Layers>(Layers{std::make_shared<Automaton>(automaton), {}});
-    const auto length = static_cast<std::size_t>(x.size());
-    for (std::size_t i = 0; i <= length; ++i) {
-      const bool is_alike = i > automaton.states().heads.size() && i < length;
-      layers->at.push_back(
-          {is_alike ? layers->at.back().states : StateSet::all(*layers->automaton, i, i == length), ~0U});
-    }
+    for (StateSet::Ref& states : StateSet::by_position(*layers->automaton, static_cast<std::size_t>(x.size())))
+      layers->at.push_back({std::move(states), ~0U});
     return layers;
   }
 

@@ -53,18 +53,6 @@ StateSet::StateSet(const Automaton& automaton, Bits bits)
   bits_ = Bits();
 }
 
-StateSet::Ref StateSet::all(const Automaton& automaton, std::size_t position, bool final_only) {
-  const Window window = automaton.states().window(position, position);
-  Bits bits(words(automaton.size()), 0);
-  window.for_each_stretch(0, window.size(), [&](State /*index*/, State first, State count) {
-    for (State state = first; state < first + count; ++state) {
-      const bool kept = automaton.states().is_live(state) && (!final_only || automaton.ending(state) > 0);
-      bits[state / 64] |= (kept ? std::uint64_t{1} : 0) << (state % 64);
-    }
-  });
-  return std::make_shared<StateSet>(automaton, std::move(bits));
-}
-
 template <class Visit>
 void StateSet::for_each(const Visit& visit) const {
   if (bits_.empty()) std::ranges::for_each(list_, visit);
@@ -85,6 +73,30 @@ StateSet::Ref StateSet::filter(const Keep& keep) const {
     kept[i] = word;
   }
   return std::make_shared<StateSet>(automaton_, std::move(kept));
+}
+
+std::vector<StateSet::Ref> StateSet::by_position(const Automaton& automaton, std::size_t length) {
+  const States& states = automaton.states();
+  const auto add_live = [&](Bits& bits, State first, State end) {
+    for (std::uint64_t word = 0; first < end; word = 0) {
+      const State index = first / 64;
+      for (const State stop = std::min(end, 64 * index + 64); first < stop; ++first)
+        word |= (states.step[first] != 0 ? std::uint64_t{1} : 0) << (first % 64);
+      bits[index] |= word;
+    }
+  };
+  Bits body(words(states.size()), 0);
+  add_live(body, 0, states.root());
+  std::vector<Ref> sets;
+  for (std::size_t position = 0; position <= std::min(length, states.heads.size()); ++position) {
+    const Window window = states.window(position, position);
+    Bits bits = window.body > 0 ? body : Bits(body.size(), 0);
+    add_live(bits, window.head_begin, window.head_end);
+    sets.push_back(std::make_shared<StateSet>(automaton, std::move(bits)));
+  }
+  sets.resize(length + 1, Ref(sets.back()));
+  sets.back() = sets.back()->filter([&](State state) { return automaton.ending(state) > 0; });
+  return sets;
 }
 
 const Sequence& StateSet::tokens() const {

@@ -21,8 +21,8 @@ class StateSet {
   StateSet(const Automaton& automaton, std::vector<State> sorted);
   StateSet(const Automaton& automaton, Bits bits);
 
-  /// The live states that the window of a position holds.
-  static Ref all(const Automaton& automaton, std::size_t position, bool final_only);
+  /// For each position up to `length`, the live states of its window; at the last, the final ones.
+  static std::vector<Ref> by_position(const Automaton& automaton, std::size_t length);
 
   std::size_t size() const { return size_; }
   bool contains(State state) const {
