@@ -66,6 +66,8 @@ class Builder {
     first_node_.assign(tokens, 0);
     dealt_.resize(cells_.size());
     sorted_.resize(cells_.size());
+    for (Buffer<Occurrence>* runs : {&dealt_, &sorted_})
+      touch_in_parallel(runs->data(), runs->size() * sizeof(Occurrence));
   }
 
   void build() {
@@ -124,6 +126,7 @@ class Builder {
     const Buffer<Trie::Node>& above = trie_.levels.back().nodes;
     Buffer<Trie::Node> nodes;
     nodes.reserve(depth == 1 ? cursor_.size() : sorted_.size());
+    touch_in_parallel(nodes.data(), std::min(nodes.capacity(), 2 * above.size()) * sizeof(Trie::Node));
     const bool is_max_order = static_cast<int>(depth) == options_.max_order;
     const bool is_tracked = static_cast<int>(depth) == options_.tracked_copy;
     const std::uint32_t phrases = corpus_size();
@@ -158,7 +161,10 @@ class Builder {
     const bool anchored = options_.start == Anchor::boundary;
     const std::uint32_t to_enter = anchored && depth <= order_ ? Mark::start_boundary : 0;
     const std::uint32_t to_leave = anchored && depth < order_ ? Mark::start_boundary : 0;
-    Buffer<Tally> tallies(trie_.levels[depth].nodes.size(), Tally{});
+    Buffer<Tally> tallies;
+    tallies.reserve(trie_.levels[depth].nodes.size());
+    touch_in_parallel(tallies.data(), tallies.capacity() * sizeof(Tally));
+    tallies.assign(tallies.capacity(), Tally{});
     for (const Occurrence& run : sorted_) {
       const double weight = run.has(Occurrence::crossed) ? 0 : weights_[run.facts >> Occurrence::file_shift];
       Tally& counted = tallies[run.node];

@@ -69,8 +69,11 @@ class Sweep {
         circuit_(automaton.circuit()),
         add_(semiring),
 
-        slots_(circuit_.slots(), Value{}),
+        slots_(circuit_.slots()),
         gains_(automaton.vocabulary().size()) {
+    in_parallel(std::size_t{0}, slots_.size(), 32 * state_grain, [&](std::size_t from, std::size_t to) {
+      std::fill(slots_.data() + from, slots_.data() + to, Value{});
+    });
     for (const Step& step : states_.steps) entry_.push_back(static_cast<Value>(Semiring::lift(step.probability)));
   }
 

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "maxorder/support/error.hpp"
+#include "maxorder/support/parallel.hpp"
 
 namespace maxorder {
 namespace {
@@ -49,6 +50,13 @@ void require_memory(double bytes, std::string_view what) {
   throw LimitError(fmt::format("{} needs at least {:.0f} MB, and the memory limit is {:.0f} MB (--memory raises it)",
                                what, (bytes + static_cast<double>(in_use())) / megabyte + 0.5,
                                static_cast<double>(memory_limit()) / megabyte));
+}
+
+void touch_in_parallel(void* memory, std::size_t bytes) {
+  if (bytes < 8 * huge_page) return;
+  in_parallel(std::size_t{0}, bytes / huge_page, 1, [&](std::size_t from, std::size_t to) {
+    for (; from < to; ++from) static_cast<volatile char*>(memory)[from * huge_page] = 0;
+  });
 }
 
 void* allocate_bulk(std::size_t bytes) {

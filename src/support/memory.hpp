@@ -33,6 +33,9 @@ class MemoryBudget {
 /// Throws LimitError, naming `what`, unless that many more bytes fit.
 void require_memory(double bytes, std::string_view what);
 
+/// Has all threads fault a large array in, which otherwise falls to the one that fills it.
+void touch_in_parallel(void* memory, std::size_t bytes);
+
 void* allocate_bulk(std::size_t bytes);
 void free_bulk(void* memory, std::size_t bytes) noexcept;
 
