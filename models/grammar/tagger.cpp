@@ -43,7 +43,7 @@ Features features(const Corpus& corpus, std::size_t begin, std::size_t end, std:
                  Hash()(word(index + 2)),
                  0};
   // A capital inside a sentence marks a name.
-  const Corpus::File& file = *std::ranges::upper_bound(corpus.files(), index, {}, &Corpus::File::end);
+  const Corpus::File& file = corpus.file_at(index);
   found.back() =
       index > begin && !file.text.empty() && !word(index).starts_with(file.text[file.extents[index - file.begin].begin])
           ? 1

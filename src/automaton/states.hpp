@@ -44,7 +44,6 @@ struct Window {
   State index(State state) const { return state < body ? state : state - head_begin + body; }
   State state(State index) const { return index < body ? index : index - body + head_begin; }
   bool contains(State state) const { return state < body || (state >= head_begin && state < head_end); }
-  bool has_heads() const { return head_begin < head_end; }
   bool holds_same(const Window& other) const {
     return body == other.body && head_begin == other.head_begin && head_end == other.head_end;
   }

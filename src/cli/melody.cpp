@@ -129,7 +129,7 @@ Status check_melody(const Arguments& arguments, std::string_view bytes) {
   Json listed = Json::array();
   for (const Chunk& chunk : chunks) {
     if (chunk.length < min_chunk(arguments)) continue;
-    const auto& file = *std::ranges::upper_bound(book.corpus().files(), chunk.position, {}, &Corpus::File::end);
+    const Corpus::File& file = book.corpus().file_at(chunk.position);
     const std::size_t source_note = chunk.position - file.begin + 1;
     listed.push_back({{"start", chunk.start + 1},
                       {"length", chunk.length},

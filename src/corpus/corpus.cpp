@@ -206,7 +206,7 @@ std::span<const std::uint8_t> Corpus::marks() const { return data_->marks; }
 std::string Corpus::line_at(std::size_t position) const {
   constexpr std::size_t reach = 20;
   const std::size_t line = place(position).line;
-  const File& file = *std::ranges::upper_bound(files(), position, {}, &File::end);
+  const File& file = file_at(position);
   const std::size_t begin =
       std::max<std::size_t>(line > 1 ? file.line_starts[line - 2] : file.begin, position - std::min(position, reach));
   const std::size_t end =
@@ -217,11 +217,16 @@ std::string Corpus::line_at(std::size_t position) const {
   return vocabulary().join(tokens().subspan(begin, end - begin));
 }
 
-Corpus::Place Corpus::place(std::size_t position) const {
+const Corpus::File& Corpus::file_at(std::size_t position) const {
   const auto file = std::ranges::upper_bound(files(), position, {}, &File::end);
   if (file == files().end()) throw InputError(fmt::format("the corpus has no position {}", position));
-  const auto earlier_lines = std::ranges::upper_bound(file->line_starts, position) - file->line_starts.begin();
-  return {file->name, static_cast<std::size_t>(earlier_lines) + 1};
+  return *file;
+}
+
+Corpus::Place Corpus::place(std::size_t position) const {
+  const File& file = file_at(position);
+  const auto earlier_lines = std::ranges::upper_bound(file.line_starts, position) - file.line_starts.begin();
+  return {file.name, static_cast<std::size_t>(earlier_lines) + 1};
 }
 
 }  // namespace maxorder

@@ -78,6 +78,8 @@ class Corpus {
   std::span<const Token> tokens() const;
   /// The `Mark` flags of each token.
   std::span<const std::uint8_t> marks() const;
+  /// The file that holds a position. Throws InputError if there is no such position.
+  const File& file_at(std::size_t position) const;
   Place place(std::size_t position) const;
   /// The line that holds a position, or the part of a long one around it.
   std::string line_at(std::size_t position) const;

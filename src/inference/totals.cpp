@@ -48,6 +48,15 @@ Wide total(const Automaton& automaton, const Plan& plan) {
   return sum;
 }
 
+double log_paths(const Automaton& automaton, Plan plan) {
+  for (WeightTable& table : plan.weights) {
+    TokenWeights weights = table.sparse();
+    for (auto& [token, weight] : weights.listed) weight = weight > 0 ? 1 : 0;
+    table = WeightTable(std::move(weights));
+  }
+  return total<Paths>(automaton, plan).log();
+}
+
 std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residues residues) {
   using Counts = std::unique_ptr<Layer<std::uint64_t>>;
   Sweep sweep(automaton, residues);
@@ -96,18 +105,12 @@ double log_mass(const Automaton& automaton, const Constraints& constraints) {
 }
 
 double log_count(const Automaton& automaton, const Constraints& constraints) {
-  Plan plan = whole_plan(constraints);
-  for (WeightTable& table : plan.weights) {
-    TokenWeights weights = table.sparse();
-    for (auto& [token, weight] : weights.listed) weight = weight > 0 ? 1 : 0;
-    table = WeightTable(std::move(weights));
-  }
-  return total<Paths>(automaton, plan).log();
+  return log_paths(automaton, whole_plan(constraints));
 }
 
 std::string count(const Automaton& automaton, const Constraints& constraints) {
   const Plan plan = whole_plan(constraints);
-  const double bits = log_count(automaton, constraints) / std::numbers::ln2 + 1;
+  const double bits = log_paths(automaton, plan) / std::numbers::ln2 + 1;
 
   if (bits / prime_bits * static_cast<double>(plan.stages.size() * automaton.circuit().slots()) > most_sums)
     throw LimitError(
