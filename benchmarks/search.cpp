@@ -13,7 +13,7 @@ constexpr unsigned long patience_ms = 20'000;
 
 enum class Shape { from_the_right, smallest_domain, equality, rhymes, cardinality, domain_consistent };
 
-enum class Task { first, hard, proof };
+enum class Task { first, many, ordered, proof };
 enum class Engine { native, two_threads, extensional };
 
 class Hard : public Gecode::Space {
@@ -25,7 +25,10 @@ class Hard : public Gecode::Space {
     else
       Gecode::extensional(*this, x_, to_dfa(automaton));
     // Words that grow ever rarer defeat the messages: twelve in a row are hard to find, and twenty hard to rule out.
-    if (task != Task::first) Gecode::rel(*this, task == Task::hard ? x_.slice(4, 1, 12) : x_.slice(0), Gecode::IRT_LE);
+    if (task == Task::ordered) Gecode::rel(*this, x_.slice(4, 1, 12), Gecode::IRT_LE);
+    // The last word of an equality stays out, or the order alone would be the proof.
+    if (task == Task::proof) Gecode::rel(*this, x_.slice(0, 1, shape == Shape::equality ? 19 : 20), Gecode::IRT_LE);
+    if (task == Task::many) Gecode::distinct(*this, x_.slice(0, 1, 19));
     if (shape == Shape::equality) Gecode::rel(*this, x_[4], Gecode::IRT_EQ, x_[19]);
     if (shape == Shape::rhymes) rhyme(*this, x_[4], x_[14], rhymes), rhyme(*this, x_[9], x_[19], rhymes);
     if (shape == Shape::cardinality) limit_the_commonest();
@@ -65,7 +68,9 @@ void search(benchmark::State& state, const Corpus& corpus, Shape shape, Engine e
     options.threads = engine_kind == Engine::two_threads ? 2 : 1;
     Hard model(automaton, rhymes, shape, engine_kind != Engine::extensional, task);
     Gecode::DFS<Hard> engine(&model, options);
-    state.counters["solved"] = std::unique_ptr<Hard>(engine.next()) ? 1 : 0;
+    int solved = 0;
+    while (solved < (task == Task::many ? 2000 : 1) && std::unique_ptr<Hard>(engine.next())) ++solved;
+    state.counters["solved"] = solved;
     state.counters["nodes"] = static_cast<double>(engine.statistics().node);
     if (engine.stopped()) state.SkipWithError("no answer in 20 s");
   }
@@ -76,8 +81,8 @@ void search(benchmark::State& state, const Corpus& corpus, Shape shape, Engine e
 void add_search(const std::string& name, const Corpus& corpus) {
   const std::array names{"from_the_right", "smallest_domain", "equality", "rhymes", "cardinality", "domain_consistent"};
   const std::array engines{"native", "two_threads", "extensional"};
-  for (const auto& [task, label] :
-       {std::pair(Task::first, "first"), std::pair(Task::hard, "ordered"), std::pair(Task::proof, "proof")})
+  for (const auto& [task, label] : {std::pair(Task::first, "first"), std::pair(Task::many, "many"),
+                                    std::pair(Task::ordered, "ordered"), std::pair(Task::proof, "proof")})
     for (std::size_t shape = 0; shape < names.size(); ++shape)
       for (std::size_t engine = 0; engine < engines.size(); ++engine)
         add(fmt::format("hard/{}/{}/{}/{}", label, names[shape], engines[engine], name),

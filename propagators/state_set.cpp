@@ -1,78 +1,87 @@
-// A step between two positions follows the rows of a few states one by one, and otherwise runs the circuit on bytes.
+// A step between two positions runs their circuit on bytes. For a few states in a large circuit, it follows their rows.
 
 #include "maxorder/propagators/state_set.hpp"
-
-#include <cstring>
-
-#include "maxorder/automaton/circuit.hpp"
 
 namespace maxorder {
 namespace {
 
-/// A list of this share of the states takes as much room as the bits.
-constexpr std::size_t list_share = 32;
+/// Below this share of the states, a list is quicker than the bits.
+constexpr std::size_t list_share = 64;
+
 /// What one look-up of a token costs, in entries of a row; and what an entry costs, in slots of the circuit.
 constexpr std::size_t entries_a_lookup = 2;
 constexpr std::size_t slots_an_entry = 8;
 
 constexpr auto either = [](std::uint8_t a, std::uint8_t b) { return static_cast<std::uint8_t>(a | b); };
 
-std::size_t words(State states) { return (std::size_t{states} + 63) / 64; }
-
-StateSet::Bits as_bits(const std::vector<State>& list, State states) {
-  StateSet::Bits bits(words(states), 0);
-  for (const State state : list) bits[state / 64] |= std::uint64_t{1} << (state % 64);
-  return bits;
+/// Valid until the next call on this thread. `Bits::pack` may read them.
+std::uint8_t* cleared_flags(std::size_t count) {
+  thread_local std::vector<std::uint8_t> flags;
+  flags.assign(count + 64, 0);
+  return flags.data();
 }
 
-std::uint8_t* cleared_slots(const Circuit& circuit) {
-  thread_local std::vector<std::uint8_t> slots;
-  slots.assign(circuit.slots(), 0);
-  return slots.data();
-}
-
-template <class Visit>
-void for_each_bit(std::uint64_t word, std::size_t index, const Visit& visit) {
-  for (; word != 0; word &= word - 1)
-    visit(static_cast<State>(64 * index) + static_cast<State>(std::countr_zero(word)));
+/// The junctions that are `reached` and still add two terms. `places` holds the new slot of each state, or `zero` if it
+/// has none, and gets those of the junctions.
+Circuit excerpt(const Circuit& whole, const std::uint8_t* reached, Slot* places, Slot zero) {
+  thread_local std::vector<Circuit::Sum> kept;
+  kept.resize(std::max(kept.size(), whole.junctions.size()));
+  Circuit::Sum* const sums = kept.data();
+  Slot count = 0;
+  for (Slot slot = whole.zero + 1; const Circuit::Sum sum : whole.junctions) {
+    const Slot a = places[sum.a];
+    const Slot b = places[sum.b];
+    const Slot adds = static_cast<Slot>(a != zero) & static_cast<Slot>(b != zero);
+    sums[count] = {a, b};
+    count += adds & reached[slot];
+    places[slot++] = ((zero + count) & -adds) | ((a ^ b ^ zero) & ~-adds);
+  }
+  return {.zero = zero, .junctions = {sums, sums + count}, .totals = {}, .waves = {{0, count}}};
 }
 
 }  // namespace
 
-StateSet::StateSet(const Automaton& automaton, std::vector<State> sorted)
-    : automaton_(automaton), states_(automaton.states()), size_(sorted.size()), list_(std::move(sorted)) {
-  if (size_ * list_share > states_.size()) bits_ = as_bits(std::exchange(list_, {}), states_.size());
-}
-
-StateSet::StateSet(const Automaton& automaton, Bits bits)
-    : automaton_(automaton), states_(automaton.states()), bits_(std::move(bits)) {
-  for (const std::uint64_t word : bits_) size_ += static_cast<std::size_t>(std::popcount(word));
-  if (size_ * list_share > states_.size()) return;
-  list_.reserve(size_);
-  for_each([&](State state) { list_.push_back(state); });
-  bits_ = Bits();
-}
-
 template <class Visit>
 void StateSet::for_each(const Visit& visit) const {
-  if (bits_.empty()) std::ranges::for_each(list_, visit);
-  for (std::size_t i = 0, end = bits_.size(); i < end; ++i) for_each_bit(bits_[i], i, visit);
+  if (is_list()) return void(std::ranges::for_each(list_, visit));
+  bits_.for_each([&, totals = circuit().totals.data()](State state) { visit(Member{state, state, totals[state]}); });
 }
 
 template <class Keep>
 StateSet::Ref StateSet::filter(const Keep& keep) const {
-  if (bits_.empty()) {
-    std::vector<State> kept;
-    std::ranges::copy_if(list_, std::back_inserter(kept), keep);
-    return std::make_shared<StateSet>(automaton_, std::move(kept));
+  if (!is_list())
+    return std::make_shared<StateSet>(automaton_, bits_.filter([&, totals = circuit().totals.data()](State state) {
+      return keep(Member{state, state, totals[state]});
+    }));
+  thread_local std::vector<Member> kept;
+  kept.resize(std::max(kept.size(), size_));
+  Member* end = kept.data();
+  for (const Member& member : list_) {
+    *end = member;
+    end += static_cast<std::size_t>(keep(member));
   }
-  Bits kept(bits_.size());
-  for (std::size_t i = 0; i < bits_.size(); ++i) {
-    std::uint64_t word = 0;
-    for_each_bit(bits_[i], i, [&](State state) { word |= static_cast<std::uint64_t>(keep(state)) << (state % 64); });
-    kept[i] = word;
-  }
-  return std::make_shared<StateSet>(automaton_, std::move(kept));
+  return std::make_shared<StateSet>(automaton_, Buffer<Member>(kept.data(), end), cut_);
+}
+
+Buffer<StateSet::Member> StateSet::members() const {
+  Buffer<Member> all(size_);
+  Member* next = all.data();
+  for_each([&](const Member& member) { *next++ = member; });
+  return all;
+}
+
+StateSet::StateSet(const Automaton& automaton, Buffer<Member> list, std::shared_ptr<const Cut> cut)
+    : automaton_(automaton),
+      states_(automaton.states()),
+      size_(list.size()),
+      list_(std::move(list)),
+      cut_(std::move(cut)) {}
+
+StateSet::StateSet(const Automaton& automaton, Bits bits)
+    : automaton_(automaton), states_(automaton.states()), size_(bits.count()), bits_(std::move(bits)) {
+  if (size_ * list_share > states_.size()) return;
+  list_ = members();
+  bits_ = Bits();
 }
 
 std::vector<StateSet::Ref> StateSet::by_position(const Automaton& automaton, std::size_t length) {
@@ -82,46 +91,45 @@ std::vector<StateSet::Ref> StateSet::by_position(const Automaton& automaton, std
       const State index = first / 64;
       for (const State stop = std::min(end, 64 * index + 64); first < stop; ++first)
         word |= (states.step[first] != 0 ? std::uint64_t{1} : 0) << (first % 64);
-      bits[index] |= word;
+      bits.words[index] |= word;
     }
   };
-  Bits body(words(states.size()), 0);
+  Bits body(states.size());
   add_live(body, 0, states.root());
   std::vector<Ref> sets;
   for (std::size_t position = 0; position <= std::min(length, states.heads.size()); ++position) {
     const Window window = states.window(position, position);
-    Bits bits = window.body > 0 ? body : Bits(body.size(), 0);
+    Bits bits = window.body > 0 ? body : Bits(states.size());
     add_live(bits, window.head_begin, window.head_end);
     sets.push_back(std::make_shared<StateSet>(automaton, std::move(bits)));
   }
   sets.resize(length + 1, Ref(sets.back()));
-  sets.back() = sets.back()->filter([&](State state) { return automaton.ending(state) > 0; });
+  sets.back() = sets.back()->filter([&](const Member& member) { return automaton.ending(member.state) > 0; });
   return sets;
 }
 
 const Sequence& StateSet::tokens() const {
   return tokens_.get([&] {
+    std::uint8_t* flags = cleared_flags(automaton_.vocabulary().size());
+    for_each([flags, symbol = states_.symbol.data()](const Member& member) { flags[symbol[member.state]] = 1; });
+    const Bits present = Bits::pack(flags, automaton_.vocabulary().size());
     Sequence tokens;
-    if (size_ * list_share < automaton_.vocabulary().size()) {
-      for_each([&](State state) { tokens.push_back(states_.symbol[state]); });
-      std::ranges::sort(tokens);
-      tokens.erase(std::unique(tokens.begin(), tokens.end()), tokens.end());
-      return tokens;
-    }
-    std::vector<std::uint8_t> present(automaton_.vocabulary().size());
-    for_each([flags = present.data(), symbol = states_.symbol.data()](State state) { flags[symbol[state]] = 1; });
-    for (std::size_t token = 0; token < present.size(); ++token)
-      if (present[token] != 0) tokens.push_back(static_cast<Token>(token));
+    tokens.reserve(std::min(size_, automaton_.vocabulary().size()));
+    present.for_each([&](std::uint32_t token) { tokens.push_back(static_cast<Token>(token)); });
     return tokens;
   });
 }
 
+StateSet::Ref StateSet::only(State state) const {
+  const Member member = is_list() ? *std::ranges::lower_bound(list_, state, {}, &Member::state)
+                                  : Member{state, state, circuit().totals[state]};
+  return std::make_shared<StateSet>(automaton_, Buffer<Member>{member}, cut_);
+}
+
 StateSet::Ref StateSet::with_tokens(const Sequence& tokens) const {
-  if (bits_.empty())
-    return filter([&](State state) { return std::ranges::binary_search(tokens, states_.symbol[state]); });
-  std::vector<std::uint8_t> wanted(automaton_.vocabulary().size());
-  for (const Token token : tokens) wanted[static_cast<std::size_t>(token)] = 1;
-  return filter([flags = wanted.data(), symbol = states_.symbol.data()](State state) { return flags[symbol[state]]; });
+  std::uint8_t* flags = cleared_flags(automaton_.vocabulary().size());
+  for (const Token token : tokens) flags[token] = 1;
+  return filter([flags, symbol = states_.symbol.data()](const Member& member) { return flags[symbol[member.state]]; });
 }
 
 /// Calls `visit` with each of these states that `state` leads to, in order of token, until it returns true.
@@ -129,7 +137,7 @@ template <class Visit>
 void StateSet::for_each_entry(State state, const Visit& visit) const {
   const Row& complete = states_.complete_row(state);
   const std::uint32_t size = complete.size;
-  if (bits_.empty() && size > entries_a_lookup && size > entries_a_lookup * tokens().size()) {
+  if (is_list() && size > entries_a_lookup && size > entries_a_lookup * tokens().size()) {
     for (const Token token : tokens())
       if (const State target = states_.follow(state, token); contains(target) && visit(target)) return;
     return;
@@ -141,49 +149,75 @@ void StateSet::for_each_entry(State state, const Visit& visit) const {
     if (contains(target) && visit(target)) return;
 }
 
-bool StateSet::is_cheap_to_enter(const StateSet& previous) const {
-  if (!previous.bits_.empty()) return false;
-  const std::size_t most = bits_.empty() ? entries_a_lookup * tokens().size() : states_.size();
-  std::size_t entries = 0;
-  for (const State state : previous.list_) entries += 1 + std::min<std::size_t>(states_.complete_row(state).size, most);
-  return entries * slots_an_entry <= automaton_.circuit().slots();
+/// Whether following the rows of `previous` into this set reads no more entries than one for so many slots.
+bool StateSet::is_cheap_to_enter(const StateSet& previous, std::size_t slots_an_entry) const {
+  std::size_t left = automaton_.circuit().slots() / slots_an_entry;
+  if (!previous.is_list() || previous.cut_ || previous.size_ > left) return false;
+  const std::size_t most = is_list() ? entries_a_lookup * tokens().size() : states_.size();
+  return std::ranges::all_of(previous.list_, [&](const Member& member) {
+    const std::size_t entries = 1 + std::min<std::size_t>(states_.complete_row(member.state).size, most);
+    return std::exchange(left, left - entries) >= entries;
+  });
+}
+
+/// The slots that these states reach in their circuit.
+std::uint8_t* StateSet::reach(std::size_t position) const {
+  std::uint8_t* slots = cleared_flags(circuit().slots());
+  for_each([slots](const Member& member) {
+    const Circuit::Sum total = member.total;
+    slots[total.a] = slots[total.b] = 1;
+  });
+  circuit().hand_down(states_.window(position, position), slots, either);
+  return slots;
 }
 
 StateSet::Ref StateSet::leading_to(const StateSet& next, std::size_t position) const {
-  if (next.is_cheap_to_enter(*this))
-    return filter([&](State state) {
+  if (next.is_cheap_to_enter(*this, slots_an_entry))
+    return filter([&](const Member& member) {
       bool found = false;
-      next.for_each_entry(state, [&](State /*target*/) { return found = true; });
+      next.for_each_entry(member.state, [&](State /*target*/) { return found = true; });
       return found;
     });
-  const Circuit& circuit = automaton_.circuit();
-  std::uint8_t* slots = cleared_slots(circuit);
-  next.for_each([slots](State state) { slots[state] = 1; });
-  circuit.add_up(states_.window(position, position), slots, either);
-  return filter([slots, totals = circuit.totals.data()](State state) {
-    return either(slots[totals[state].a], slots[totals[state].b]);
-  });
+  std::uint8_t* slots = cleared_flags(circuit().slots());
+  next.for_each([slots](const Member& member) { slots[member.slot] = 1; });
+  circuit().add_up(states_.window(position, position), slots, either);
+  return filter([slots](const Member& member) { return either(slots[member.total.a], slots[member.total.b]); });
 }
 
 StateSet::Ref StateSet::following(const StateSet& previous, std::size_t position) const {
-  if (is_cheap_to_enter(previous)) {
-    std::vector<State> entered;
-    for (const State state : previous.list_)
-      for_each_entry(state, [&](State target) { return entered.push_back(target), false; });
-    if (entered.size() > words(states_.size()) / 16)
-      return std::make_shared<StateSet>(automaton_, as_bits(entered, states_.size()));
-    std::ranges::sort(entered);
-    entered.erase(std::unique(entered.begin(), entered.end()), entered.end());
+  if (is_cheap_to_enter(previous, slots_an_entry)) {
+    Bits entered(states_.size());
+    for (const Member& member : previous.list_)
+      for_each_entry(member.state, [&](State target) { return entered.insert(target), false; });
+    if (is_list()) return filter([&](const Member& member) { return entered[member.state]; });
     return std::make_shared<StateSet>(automaton_, std::move(entered));
   }
-  const Circuit& circuit = automaton_.circuit();
-  std::uint8_t* slots = cleared_slots(circuit);
-  previous.for_each([slots, totals = circuit.totals.data()](State state) {
-    const Circuit::Sum total = totals[state];
-    slots[total.a] = slots[total.b] = 1;
-  });
-  circuit.hand_down(states_.window(position, position), slots, either);
-  return filter([slots](State state) { return slots[state]; });
+  const std::uint8_t* slots = previous.reach(position);
+  if (is_list()) return filter([slots](const Member& member) { return slots[member.slot]; });
+  Bits entered = Bits::pack(slots, states_.size());
+  std::ranges::transform(entered.words, bits_.words, entered.words.begin(), std::bit_and());
+  return std::make_shared<StateSet>(automaton_, std::move(entered));
+}
+
+bool StateSet::has_outgrown_circuit(const StateSet& next) const {
+  const std::size_t states = size_ + next.size_;
+  const std::size_t junctions = circuit().junctions.size();
+  if (cut_) return 2 * states < cut_->states && 2 * junctions > states + 128;
+  return 2 * states < junctions && !next.is_cheap_to_enter(*this, 8 * slots_an_entry);
+}
+
+std::pair<StateSet::Ref, StateSet::Ref> StateSet::with_own_circuit(const StateSet& next, std::size_t position) const {
+  Buffer<Member> from = members();
+  Buffer<Member> to = next.members();
+  thread_local std::vector<Slot> places;
+  const auto zero = static_cast<Slot>(to.size());
+  places.assign(circuit().slots(), zero);
+  for (Slot slot = 0; Member & member : to) places[std::exchange(member.slot, slot)] = slot, ++slot;
+  auto cut =
+      std::make_shared<Cut>(Cut{excerpt(circuit(), reach(position), places.data(), zero), from.size() + to.size()});
+  for (Member& member : from) member.total = {places[member.total.a], places[member.total.b]};
+  return {std::make_shared<StateSet>(automaton_, std::move(from), std::move(cut)),
+          std::make_shared<StateSet>(automaton_, std::move(to), next.cut_)};
 }
 
 void StateSet::tokens_from(State state, Sequence& tokens) const {

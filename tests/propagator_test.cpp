@@ -118,12 +118,43 @@ TEST(Propagator, EnumeratesInAnyOrderWithRecomputationThreadsAndRepeats) {
   }
 }
 
-TEST(Propagator, LeavesTheDomainsOfExtensionalOnALargerVocabulary) {
-  Dice dice(3);
+/// Large enough for sets to be bits, lists, and lists with circuits of their own.
+Automaton larger_automaton(Dice& dice, int order) {
   std::string text;
   for (int i = 0; i < 4000; ++i)
-    (text += std::to_string(dice.between(0, dice.between(0, 300)))) += i % 15 == 0 ? '\n' : ' ';
-  const Automaton automaton(Corpus::from_text(text, {.tokens = Tokens::raw}), {.order = 1, .max_order = 3});
+    (text += std::to_string(dice.between(0, dice.between(0, order == 1 ? 300 : 40)))) += i % 15 == 0 ? '\n' : ' ';
+  return Automaton(Corpus::from_text(text, {.tokens = Tokens::raw}), {.order = order, .max_order = order + 2});
+}
+
+TEST(Propagator, FindsTheSolutionsOfExtensionalWhereSearchThrashes) {
+  std::size_t solutions = 0;
+  for (int seed = 0; seed < 12; ++seed) {
+    Dice dice(seed);
+    const int order = 1 + seed % 2;
+    const Automaton automaton = larger_automaton(dice, order);
+    const int least = static_cast<int>(automaton.vocabulary().size()) * dice.between(5, 20) / 100;
+    const auto solve = [&](const auto& post) {
+      Row row(order == 1 ? 8 : 5, 400);
+      post(row);
+      Gecode::rel(row, row.x[0], Gecode::IRT_GQ, least);
+      Gecode::rel(row, row.x, Gecode::IRT_LE);
+      const std::array picks{Gecode::INT_VAR_NONE(), Gecode::INT_VAR_MAX_MAX(), Gecode::INT_VAR_SIZE_MIN()};
+      Gecode::branch(row, row.x, picks[static_cast<std::size_t>(seed % 3)], Gecode::INT_VAL_MIN());
+      Gecode::Search::Options options;
+      options.threads = seed % 4 == 3 ? 2 : 1;
+      return drain(Gecode::DFS<Row>(&row, options));
+    };
+    const auto wanted = solve([&](Row& row) { Gecode::extensional(row, row.x, to_dfa(automaton)); });
+    for (const auto level : {Gecode::IPL_DEF, Gecode::IPL_DOM})
+      ASSERT_EQ(solve([&](Row& row) { max_order(row, row.x, automaton, level); }), wanted) << "seed " << seed;
+    solutions += wanted.size();
+  }
+  EXPECT_GT(solutions, 100U);
+}
+
+TEST(Propagator, LeavesTheDomainsOfExtensionalOnALargerVocabulary) {
+  Dice dice(3);
+  const Automaton automaton = larger_automaton(dice, 1);
   const Gecode::DFA dfa = to_dfa(automaton);
   for (int round = 0; round < 10; ++round) {
     std::array<Row, 3> rows{Row(14, 400), Row(14, 400), Row(14, 400)};

@@ -22,6 +22,7 @@ struct Circuit {
   struct Sum {
     Slot a;
     Slot b;
+    bool operator==(const Sum&) const = default;
   };
 
   Slot zero = 0;

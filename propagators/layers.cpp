@@ -1,0 +1,188 @@
+#include "maxorder/propagators/layers.hpp"
+
+namespace maxorder {
+namespace {
+
+/// Lists take far more room than bits, so only this many states in all get circuits of their own.
+constexpr std::size_t most_listed = 4'000'000;
+
+/// Far from both ends, one position is like the next, and a step gives what the last one gave.
+struct Memo {
+  StateSet::Ref changing, neighbour, result;
+
+  template <class Step>
+  StateSet::Ref get(const StateSet::Ref& own, const StateSet::Ref& other, const Step& step) {
+    if (own != changing || other != neighbour) *this = {own, other, step()};
+    if (result != other && *result == *other) result = other;
+    return result;
+  }
+};
+
+}  // namespace
+
+/// A sweep forwards and one backwards, over the layers that a change reaches.
+class Layers::Revision {
+ public:
+  Revision(const Layers& layers, Rest rest, Effort effort)
+      : layers_(new Layers(layers)),
+        x_(rest.x),
+        first_(layers_->first_ = layers.position(rest.x)),
+        last_(layers.at_.size() - 1),
+        thorough_(effort == Effort::thorough),
+        doubts_all_(layers.support_ == Support::none || (thorough_ && layers.support_ != Support::exact)),
+        changes_(layers.at_.size(), !doubts_all_ ? 0
+                                    : thorough_  ? Change::all
+                                                 : Change::any | Change::backward) {
+    layers_->support_ = thorough_ ? Support::exact : doubts_all_ ? Support::leads_on : Support::stale;
+    if (layers_->support_ != Support::leads_on) replace(first_, states(first_)->only(rest.state), Change::all);
+  }
+
+  Revised run(Gecode::Space& home) {
+    const bool is_solvable = sweep_forwards() && sweep_backwards() && prune_domains(home);
+    return {is_solvable ? std::move(layers_) : nullptr, work_};
+  }
+
+ private:
+  struct Change {
+    static constexpr std::uint8_t any = 1, backward = 2, forward = 4, all = 7;
+  };
+
+  const StateSet::Ref& states(std::size_t i) const { return layers_->at_[i].states; }
+  View variable(std::size_t i) const { return x_[static_cast<int>(i - 1 - first_)]; }
+
+  bool sweep_forwards() {
+    Memo memo;
+    for (std::size_t i = first_ + 1; i <= last_; ++i) {
+      const auto step = [&] {
+        return work_ += states(i - 1)->work(*states(i)), states(i)->following(*states(i - 1), i - 1);
+      };
+      if ((changes_[i - 1] & Change::forward) != 0 &&
+          !replace(i, memo.get(states(i), states(i - 1), step), Change::forward))
+        return false;
+      const unsigned int seen = layers_->at_[i].tokens;
+      if ((doubts_all_ || variable(i).size() <= (thorough_ ? seen - 1 : seen / 2)) && !take_in_domain(i)) return false;
+    }
+    return true;
+  }
+
+  bool sweep_backwards() {
+    Memo memo;
+    for (std::size_t i = last_; i > first_ + 1; --i) {
+      const auto step = [&] {
+        return work_ += states(i - 1)->work(*states(i)), states(i - 1)->leading_to(*states(i), i - 1);
+      };
+      if ((changes_[i] & Change::backward) != 0 &&
+          !replace(i - 1, memo.get(states(i - 1), states(i), step), Change::backward))
+        return false;
+    }
+    return true;
+  }
+
+  bool prune_domains(Gecode::Space& home) {
+    for (std::size_t i = first_ + 1; i <= last_; ++i)
+      if (changes_[i] != 0 && !prune_domain(home, i)) return false;
+    return true;
+  }
+
+  bool replace(std::size_t i, StateSet::Ref fewer, std::uint8_t change) {
+    const std::size_t before = states(i)->size();
+    const std::size_t after = fewer->size();
+    // A change is passed on while that is cheap or pays. Backward support is what finds failures, so it pays sooner.
+    if (!thorough_ && after > 64 && 2 * after > before) change &= static_cast<std::uint8_t>(~Change::forward);
+    if (!thorough_ && after > 1024 && 4 * after > 3 * before) change &= static_cast<std::uint8_t>(~Change::backward);
+    if (after < before) changes_[i] |= static_cast<std::uint8_t>(change | Change::any);
+    layers_->at_[i].states = std::move(fewer);
+    return after > 0;
+  }
+
+  bool take_in_domain(std::size_t i) {
+    changes_[i] |= Change::any;
+    const View x = variable(i);
+    if (x.range() && x.min() == 0 && x.size() == layers_->automaton().vocabulary().size()) return true;
+    work_ += states(i)->size();
+    Sequence tokens;
+    std::ranges::copy_if(states(i)->tokens(), std::back_inserter(tokens), Membership(x));
+    return tokens.size() == states(i)->tokens().size() || replace(i, states(i)->with_tokens(tokens), Change::all);
+  }
+
+  bool prune_domain(Gecode::Space& home, std::size_t i) {
+    const View x = variable(i);
+    unsigned int& count = layers_->at_[i].tokens = x.size();
+    // Before there is forward support, a wide layer holds nearly every token, and is not worth listing.
+    if (layers_->support_ == Support::leads_on && i < last_ && states(i)->size() > 4 * count && count > 64) return true;
+    count = static_cast<unsigned int>(states(i)->tokens().size());
+    if (!thorough_ && !is_worth_pruning(x, count)) return true;
+    Sequence tokens = states(i)->tokens();
+    return keep_only(home, x, tokens);
+  }
+
+  std::shared_ptr<Layers> layers_;
+  const Views& x_;
+  std::size_t first_;
+  std::size_t last_;
+  bool thorough_;
+  bool doubts_all_;
+  std::vector<std::uint8_t> changes_;  // by layer
+  std::size_t work_ = 0;
+};
+
+Layers::Layers(const Automaton& automaton, std::size_t length) : automaton_(std::make_shared<Automaton>(automaton)) {
+  for (StateSet::Ref& states : StateSet::by_position(*automaton_, length)) at_.push_back({std::move(states), ~0U});
+}
+
+Layers::Layers(const Layers& other)
+    : automaton_(other.automaton_), at_(other.at_), first_(other.first_), support_(other.support_) {}
+
+std::size_t Layers::work(const Views& x) const {
+  std::size_t sum = 0;
+  for (std::size_t i = position(x) + 1; i < at_.size(); ++i) sum += at_[i - 1].states->work(*at_[i].states);
+  return sum;
+}
+
+bool Layers::is_stale(const Views& x, Effort effort) const {
+  const bool thorough = effort == Effort::thorough;
+  if (support_ == Support::none || (thorough && (support_ != Support::exact || first_ < position(x)))) return true;
+  const Layer* layers = &at_[position(x) + 1];
+  for (int i = thorough ? 0 : 1; i < x.size(); ++i)
+    if (x[i].size() <= (thorough ? layers[i].tokens - 1 : layers[i].tokens / 2)) return true;
+  return false;
+}
+
+Layers::Revised Layers::revise(Gecode::Space& home, Rest rest, Effort effort) const {
+  std::size_t work = 0;
+  const Layers& reached = support_ == Support::leads_on ? with_forward_support() : *this;
+  const bool cuts = support_ != Support::none && effort == Effort::thorough;
+  Revised revised = Revision(cuts ? reached.with_own_circuits(work) : reached, rest, effort).run(home);
+  revised.work += work;
+  return revised;
+}
+
+const Layers& Layers::with_forward_support() const {
+  return *improved_.get([&] {
+    std::unique_ptr<Layers> copy(new Layers(*this));
+    copy->support_ = Support::stale;
+    Memo memo;
+    for (std::size_t i = first_ + 1; i < at_.size(); ++i) {
+      StateSet::Ref& states = copy->at_[i].states;
+      const StateSet::Ref& previous = copy->at_[i - 1].states;
+      states = memo.get(states, previous, [&] { return states->following(*previous, i - 1); });
+    }
+    return copy;
+  });
+}
+
+const Layers& Layers::with_own_circuits(std::size_t& work) const {
+  return *improved_.get([&] {
+    std::unique_ptr<Layers> copy(new Layers(*this));
+    for (std::size_t i = first_ + 1, listed = 0; i < at_.size(); ++i) {
+      StateSet::Ref& states = copy->at_[i].states;
+      StateSet::Ref& previous = copy->at_[i - 1].states;
+      if (!previous->has_outgrown_circuit(*states) || (listed += states->size()) > most_listed) continue;
+      work += 2 * previous->work(*states);
+      std::tie(previous, states) = previous->with_own_circuit(*states, i - 1);
+    }
+    return copy;
+  });
+}
+
+}  // namespace maxorder
