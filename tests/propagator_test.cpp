@@ -132,7 +132,7 @@ TEST(Propagator, FindsTheSolutionsOfExtensionalWhereSearchThrashes) {
     Dice dice(seed);
     const int order = 1 + seed % 2;
     const Automaton automaton = larger_automaton(dice, order);
-    const int least = static_cast<int>(automaton.vocabulary().size()) * dice.between(5, 20) / 100;
+    const int least = static_cast<int>(automaton.vocabulary().size()) * dice.between(15, 25) / 100;
     const auto solve = [&](const auto& post) {
       Row row(order == 1 ? 8 : 5, 400);
       post(row);

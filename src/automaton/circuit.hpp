@@ -37,7 +37,7 @@ struct Circuit {
   /// Calls `use(i, a, b)` with the terms of each sum in turn. Slots too many for the cache are asked for ahead.
   template <class Value, class Use>
   void gather(const Sum* sums, std::size_t count, const Value* values, const Use use) const {
-    constexpr std::size_t lookahead = 48;
+    constexpr std::size_t lookahead = 128;
     constexpr std::size_t cached_bytes = 16 << 20;
     std::size_t i = 0;
     if (slots() * sizeof(Value) > cached_bytes)

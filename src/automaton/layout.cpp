@@ -2,7 +2,6 @@
 
 #include <array>
 #include <fmt/format.h>
-#include <tbb/parallel_invoke.h>
 
 #include "maxorder/automaton/wiring.hpp"
 #include "maxorder/support/error.hpp"
@@ -13,7 +12,7 @@ namespace {
 constexpr std::size_t junctions_a_stretch = 8192;
 constexpr std::size_t nodes_worth_a_thread = 40'000;
 /// Links lead all over the level above, so each is asked for this many nodes ahead.
-constexpr std::uint32_t lookahead = 32;
+constexpr std::uint32_t lookahead = 128;
 
 /// A state's number is at first its section above its place in that section.
 enum Section : State { body, head, wall };
@@ -30,36 +29,60 @@ struct Children {
 struct Level {
   std::size_t depth;
   std::span<const Trie::Node> nodes, below;
-  std::span<const State> states, states_below;
-  bool is_linked_to;
+  std::span<const State> states_above, states, states_below;
 
   /// The children of `node`, given where those of the nodes before it end.
   Children children(std::uint32_t node, std::uint32_t& end) const {
     const std::uint32_t first = end;
-    while (end < below.size() && below[end].parent == node) ++end;
+    for (bool is_last = !nodes[node].has_children; !is_last;) is_last = below[end++].is_last_child;
     return {first, end - first};
   }
 };
 
+struct Numbering {
+  std::vector<Buffer<State>> levels;
+  std::size_t most_nodes = 0;  // on any one level but the last
+  std::size_t most_with_siblings = 0;
+  std::size_t with_siblings = 0;
+};
+
 /// Gives each node its state's number, level by level, and sets the bounds of the sections.
-std::vector<Buffer<State>> number(const Trie& trie, States& states) {
+Numbering number(Trie& trie, States& states) {
   std::array<std::size_t, 3> sizes{0, 1, 0};
   std::vector<std::size_t> heads{0, 1};
-  std::vector<Buffer<State>> numbers;
+  Numbering numbering;
+  std::vector<Buffer<State>>& numbers = numbering.levels;
   numbers.emplace_back(1, head << section_shift);
   for (std::size_t depth = 1; depth < trie.levels.size(); ++depth) {
-    const std::span<const Trie::Node> nodes = trie.levels[depth].nodes;
-    Buffer<State> own(nodes.size());
-    for (std::size_t i = 0, end = 0; i < nodes.size();) {
-      const std::uint32_t parent = nodes[i].parent;
-      bool all_dead = true;
-      for (; end < nodes.size() && nodes[end].parent == parent; ++end) all_dead &= nodes[end].dead;
-      const bool always_follows = (end == i + 1) & !trie.levels[depth - 1].nodes[parent].stops;
-      const bool follows_head =
-          always_follows & (depth < trie.depth) & (numbers.back()[parent] >> section_shift == head);
-      const Section section = all_dead ? wall : depth <= states.order || follows_head ? head : body;
-      for (; i < end; ++i) own[i] = section << section_shift | static_cast<State>(sizes[section]++);
+    const std::span<Trie::Node> nodes = trie.levels[depth].nodes;
+    Buffer<State> own = std::move(trie.levels[depth].parents);  // each number takes the place of its node's parent
+    Trie::Node* const above = trie.levels[depth - 1].nodes.data();
+    const State* const numbers_above = numbers.back().data();
+    const State is_shallow = depth <= states.order ? 1 : 0;
+    const State may_be_head = depth < trie.depth ? 1 : 0;
+    std::size_t with_siblings = 0;
+    bool is_first = true;
+    for (std::size_t i = 0, walls_end = 0; i < nodes.size(); ++i) {
+      const std::uint32_t parent = own[i];
+      const auto is_sibling = [&](std::size_t later) { return later < nodes.size() && own[later] == parent; };
+      if (nodes[i].dead && is_first) {
+        std::size_t end = i;
+        while (is_sibling(end) && nodes[end].dead) ++end;
+        if (!is_sibling(end)) walls_end = end;
+      }
+      const bool is_last = !is_sibling(i + 1);
+      const State is_only = State{std::exchange(is_first, is_last)} & State{is_last};
+      nodes[i].is_last_child = is_last;
+      above[parent].has_children = true;
+      const State follows_head =
+          is_only & may_be_head & State{!above[parent].stops} & numbers_above[parent] >> section_shift;
+      const State section = i < walls_end ? wall : is_shallow | follows_head;
+      own[i] = section << section_shift | static_cast<State>(sizes[section]++);
+      with_siblings += 1 - is_only;
     }
+    if (depth + 1 < trie.levels.size()) numbering.most_nodes = std::max(numbering.most_nodes, nodes.size());
+    numbering.most_with_siblings = std::max(numbering.most_with_siblings, with_siblings);
+    numbering.with_siblings += with_siblings;
     numbers.push_back(std::move(own));
     if (sizes[head] > heads.back()) heads.push_back(sizes[head]);
   }
@@ -71,13 +94,13 @@ std::vector<Buffer<State>> number(const Trie& trie, States& states) {
   const std::array<State, 3> begins{0, states.root(), states.size()};
   for (Buffer<State>& level : numbers)
     for (State& state : level) state = begins[state >> section_shift] + state % section_limit;
-  return numbers;
+  return numbering;
 }
 
 /// Writes a level's rows. A node's children are some of its link's, each lengthened by a token at the front. If they
 /// are all of them, the link has nothing to add, and is passed over.
-void link_rows(const Level& level, std::span<const std::uint32_t> steps, std::span<const State> states_above,
-               States& states) {
+void link_rows(const Level& level, std::span<const std::uint32_t> steps, States& states) {
+  const std::span<const State> states_above = level.states_above;
   for (std::uint32_t i = 0, end = 0; i < level.nodes.size(); ++i) {
     if (i + lookahead < level.nodes.size() && level.depth > states.order) {
       const State soon = std::min(states_above[level.nodes[i + lookahead / 2].link], states.size());
@@ -107,117 +130,129 @@ void link_rows(const Level& level, std::span<const std::uint32_t> steps, std::sp
 /// Adds each level's sums to the circuit.
 class Summer {
  public:
-  explicit Summer(Circuit& circuit) : circuit_(circuit), wiring_(circuit) {}
+  /// Takes room for the largest level at once, as growing would leave holes in the heap.
+  Summer(Circuit& circuit, const Numbering& numbering) : circuit_(circuit), wiring_(circuit) {
+    for (auto* leaves : {&leaves_, &leaves_above_}) leaves->reserve(numbering.most_nodes);
+    for (auto* trees : {&trees_, &trees_above_}) trees->reserve(2 * numbering.most_with_siblings + 1);
+    circuit.junctions.reserve(4 * numbering.with_siblings);
+  }
 
-  void add(const Level& level, bool has_grandchildren) {
-    current_.clear();
-    current_.reserve(level.is_linked_to ? level.nodes.size() : 0);
-    trees_ = Buffer<Wiring::Node>();
-    trees_.reserve(level.is_linked_to ? 2 * level.below.size() + 2 : 0);
-    trees_.assign({{0, 0}, {0, 1}});
+  /// `has_heirs` if runs on the level below inherit from these, and have children.
+  void add(const Level& level, bool has_heirs) {
+    has_heirs_ = has_heirs;
+    leaves_.clear();
+    leaves_.resize(has_heirs ? level.below.size() : 0);
+    trees_.resize(1);
     auto& bounds = circuit_.waves.emplace_back(1, static_cast<std::uint32_t>(circuit_.junctions.size()));
     for (std::uint32_t i = 0, end = 0; i < level.nodes.size(); ++i) {
-      if (i + lookahead < level.nodes.size() && !above_.empty()) {
-        __builtin_prefetch(&above_[level.nodes[i + lookahead].link]);
-        __builtin_prefetch(&trees_above_[above_[level.nodes[i + lookahead / 2].link].tree]);
-      }
       const Trie::Node node = level.nodes[i];
       const Children own = level.children(i, end);
-      Linked self{0, {circuit_.zero, circuit_.zero}};
-      if (!node.dead && !node.is_context) inherit(self, own, above_[node.link], level);
-      if (!node.dead && own.size > 0) sum_row(self, own, level, has_grandchildren);
-      if (level.is_linked_to) current_.push_back(self);
-      if (level.states[i] < circuit_.zero) circuit_.totals[level.states[i]] = self.total;
-      if (circuit_.junctions.size() >= bounds.back() + junctions_a_stretch)
-        bounds.push_back(static_cast<std::uint32_t>(circuit_.junctions.size()));
+      if (end + lookahead < level.below.size() && !leaves_above_.empty())
+        for (std::uint32_t child = own.first; child < end; ++child) {
+          __builtin_prefetch(&linked_leaf(level, child + lookahead));
+          __builtin_prefetch(&trees_above_[linked_leaf(level, child + lookahead / 2).tree]);
+        }
+      Circuit::Sum total{circuit_.zero, circuit_.zero};
+      if (node.dead) {
+        if (has_heirs) std::fill_n(leaves_.data() + own.first, own.size, Leaf{circuit_.zero, 0});
+      } else if (own.size == 1) {
+        total = {slot(level, own.first), node.is_context ? circuit_.zero : linked_leaf(level, own.first).others};
+        if (has_heirs) leaves_[own.first] = {total.b, 0};
+      } else if (own.size > 1) {
+        total = sum_row(level, own, node.is_context ? circuit_.zero : inherited(level, own));
+        if (circuit_.junctions.size() >= bounds.back() + junctions_a_stretch)
+          bounds.push_back(static_cast<std::uint32_t>(circuit_.junctions.size()));
+      } else if (!node.is_context) {
+        total = circuit_.totals[level.states_above[node.link]];
+      }
+      if (level.states[i] < circuit_.zero) circuit_.totals[level.states[i]] = total;
     }
     bounds.push_back(static_cast<std::uint32_t>(circuit_.junctions.size()));
-    above_.swap(current_);
+    leaves_above_.swap(leaves_);
     trees_above_.swap(trees_);
   }
 
  private:
-  /// What the level below needs to know of a node that it links to.
-  struct Linked {
-    std::uint32_t
-        tree;  // where its row's tree lies, whose unused first place holds its `Children`; 0 or 1 for that many
-    Circuit::Sum total;  // its own row, and what it inherits
+  /// What a node leaves to the runs whose children link to it.
+  struct Leaf {
+    Slot others;         // its parent's total without it
+    std::uint32_t tree;  // where its row's tree lies, if it has siblings. The first place holds their `Children`.
   };
 
-  void inherit(Linked& self, Children own, const Linked& link, const Level& level) {
-    const Wiring::Node* tree = &trees_above_[link.tree];
-    const Children linked{tree->inside, tree->outside};
-    if (own.size == 0) {
-      self.total = link.total;
-    } else if (own.size == linked.size) {
-      self.total.b = link.total.b;
-    } else {
-      const auto leaf = [&](std::uint32_t child) {
-        return linked.size + level.below[own.first + child].link - linked.first;
-      };
-      if (own.size == 1) return void(self.total.b = tree[leaf(0)].outside);
-      leaves_.clear();
-      for (std::uint32_t child = own.size; child-- > 0;) leaves_.push_back(leaf(child));
-      self.total.b = wiring_.without(tree, leaves_);
-    }
+  Slot slot(const Level& level, std::uint32_t child) const {
+    return level.below[child].dead ? circuit_.zero : level.states_below[child];
   }
 
-  void sum_row(Linked& self, Children own, const Level& level, bool has_grandchildren) {
-    const auto slot = [&](std::uint32_t child) {
-      return level.below[own.first + child].dead ? circuit_.zero : level.states_below[own.first + child];
-    };
-    self.tree = own.size == 1 ? 1 : static_cast<std::uint32_t>(trees_.size());
-    if (own.size == 1) return void(self.total.a = slot(0));
-    trees_.resize(self.tree + 2 * std::size_t{own.size});
-    const auto tree = std::span(trees_).subspan(self.tree);
+  const Leaf& linked_leaf(const Level& level, std::uint32_t child) const {
+    return leaves_above_[level.below[child].link];
+  }
+
+  /// The link's total without the tokens that a row has of its own.
+  Slot inherited(const Level& level, Children own) {
+    const Wiring::Node* tree = &trees_above_[linked_leaf(level, own.first).tree];
+    const Children linked{tree->inside, tree->outside};
+    if (own.size == linked.size) return tree[1].outside;
+    places_.clear();
+    for (std::uint32_t child = own.first + own.size; child-- > own.first;)
+      places_.push_back(linked.size + level.below[child].link - linked.first);
+    return wiring_.without(tree, places_);
+  }
+
+  Circuit::Sum sum_row(const Level& level, Children own, Slot rest) {
+    const auto place = static_cast<std::uint32_t>(trees_.size());
+    trees_.resize(place + 2 * std::size_t{own.size});
+    const auto tree = std::span(trees_).subspan(place);
     tree[0] = {own.first, own.size};
-    for (std::uint32_t child = 0; child < own.size; ++child) tree[own.size + child].inside = slot(child);
-    self.total.a = wiring_.sum(tree);
-    if (!level.is_linked_to)
-      trees_.resize(self.tree);
-    else if (has_grandchildren)
-      wiring_.complement(tree, self.total.b);
+    for (std::uint32_t i = 0; i < own.size; ++i) tree[own.size + i].inside = slot(level, own.first + i);
+    const Slot sum = wiring_.sum(tree);
+    if (has_heirs_) {
+      wiring_.complement(tree, rest);
+      for (std::uint32_t i = 0; i < own.size; ++i) leaves_[own.first + i] = {tree[own.size + i].outside, place};
+    } else {
+      trees_.resize(place);
+    }
+    return {sum, rest};
   }
 
   Circuit& circuit_;
   Wiring wiring_;
-  Buffer<Linked> above_, current_;
+  bool has_heirs_ = false;
+  Buffer<Leaf> leaves_above_, leaves_;  // by node of this level, and of the level below
   Buffer<Wiring::Node> trees_above_, trees_;
-  std::vector<std::uint32_t> leaves_;
+  std::vector<std::uint32_t> places_;
 };
 
 }  // namespace
 
 void lay_out(Trie trie, const AutomatonOptions& options, States& states, Circuit& circuit) {
   states.order = circuit.order = static_cast<std::size_t>(options.order);
-  std::vector<Buffer<State>> numbers = number(trie, states);
+  Numbering numbering = number(trie, states);
+  std::vector<Buffer<State>>& numbers = numbering.levels;
   const std::size_t levels = numbers.size();
   numbers.resize(levels + 1);
   trie.levels.resize(levels + 2);
   circuit.zero = states.size();
   circuit.totals.resize(states.size());
-  circuit.junctions.reserve(2 * std::size_t{states.size()});
   states.rows.resize(states.size());
   states.step.resize(states.size());
   states.copies.resize(options.tracked_copy > 0 ? states.size() : 0);
   states.steps = std::move(trie.steps);
 
-  Summer summer(circuit);
+  Summer summer(circuit, numbering);
   Buffer<State> states_above;
   for (std::size_t depth = 0; depth < levels; ++depth) {
     const auto& below = trie.levels[depth + 1].nodes;
     const bool is_linked_to =
         depth >= states.order && std::ranges::any_of(below, [](const Trie::Node& node) { return !node.dead; });
-    const Level level{depth, trie.levels[depth].nodes, below, numbers[depth], numbers[depth + 1], is_linked_to};
-    const auto rows = [&] { link_rows(level, trie.levels[depth].steps, states_above, states); };
-    const auto sums = [&] { summer.add(level, !trie.levels[depth + 2].nodes.empty()); };
-    if (level.nodes.size() >= nodes_worth_a_thread)
-      tbb::parallel_invoke(rows, sums);
-    else
-      rows(), sums();
+    const Level level{depth, trie.levels[depth].nodes, below, states_above, numbers[depth], numbers[depth + 1]};
+    side_by_side(
+        level.nodes.size() >= nodes_worth_a_thread,
+        [&] { summer.add(level, is_linked_to && !trie.levels[depth + 2].nodes.empty()); },
+        [&] { link_rows(level, trie.levels[depth].steps, states); });
     trie.levels[depth] = {};
     states_above = std::move(numbers[depth]);
   }
+
   if (circuit.slots() >= no_state) throw LimitError("the automaton is too large; lower the max order");
 }
 

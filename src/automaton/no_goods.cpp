@@ -22,13 +22,13 @@ AutomatonOptions unanchored(AutomatonOptions options) {
 }
 
 std::span<const Trie::Node> children(const Trie::Level& level, std::uint32_t parent) {
-  return {std::ranges::lower_bound(level.nodes, parent, {}, &Trie::Node::parent),
-          std::ranges::upper_bound(level.nodes, parent, {}, &Trie::Node::parent)};
+  const auto [first, end] = std::equal_range(level.parents.begin(), level.parents.end(), parent);
+  return {level.nodes.begin() + (first - level.parents.begin()), static_cast<std::size_t>(end - first)};
 }
 
 Sequence spell(const Trie& trie, std::size_t depth, std::uint32_t node) {
   Sequence tokens(depth);
-  for (; depth > 0; node = trie.levels[depth--].nodes[node].parent)
+  for (; depth > 0; node = trie.levels[depth--].parents[node])
     tokens[depth - 1] = trie.levels[depth].nodes[node].symbol;
   return tokens;
 }
@@ -90,7 +90,7 @@ std::vector<AntiPattern> anti_patterns(const Corpus& corpus, const AutomatonOpti
     for (std::size_t i = 0; i < level.nodes.size(); ++i) {
       probabilities.push_back(level.steps.empty() ? probabilities_above[level.nodes[i].link]
                                                   : trie.steps[level.steps[i]].probability);
-      expected.push_back(expected_above[level.nodes[i].parent] * probabilities[i]);
+      expected.push_back(expected_above[level.parents[i]] * probabilities[i]);
     }
     for (std::uint32_t i = 0; i < level.nodes.size(); ++i) {
       if (level.nodes[i].is_context || expected[i] < threshold) continue;

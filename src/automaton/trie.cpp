@@ -1,7 +1,3 @@
-// The trie grows leftwards, by one pass of radix sort a level: the occurrences of d tokens, in order, are dealt into
-// buckets by the token before them, which puts those of d + 1 tokens in order. Each arrives knowing its link, and
-// nothing is compared or hashed.
-
 #include "maxorder/automaton/trie.hpp"
 
 #include <algorithm>
@@ -12,31 +8,21 @@
 #include <span>
 #include <utility>
 
+#include "maxorder/automaton/occurrences.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
 namespace {
 
-constexpr std::uint32_t left_marks = Mark::opens_passage | Mark::opens_sequence | Mark::start_boundary;
-constexpr int mark_bits = 5;
-constexpr std::size_t lookahead = 32;  // the corpus is read in no order, so each read is asked for this far ahead
+constexpr std::size_t lookahead = 128;  // links lead all over the level above, so each is asked for this far ahead
 constexpr std::uint32_t token_limit = 1U << Trie::token_bits;
+constexpr std::uint32_t node_limit = 1U << Trie::node_bits;
 
-struct Occurrence {
-  std::uint32_t start;
-  std::uint32_t node;
-  std::uint32_t facts;  // the marks of its two ends, `crossed`, and its file above those
-
-  static constexpr std::uint32_t crossed = 1U << mark_bits;  // it leaves its sequence, so the model does not count it
-  static constexpr int file_shift = mark_bits + 1;
-  bool has(std::uint32_t marks) const { return (facts & marks) == marks; }
-};
-
-/// A run's weighted occurrences.
+/// The weighted occurrences of each run of a level.
 struct Tally {
-  double entries;  // that count for the step into it
-  double visits;   // that count for the steps out of it
-  double endings;  // of the visits
+  Buffer<double> entries;  // that count for the step into it
+  Buffer<double> visits;   // that count for the steps out of it, if it may be a context
+  Buffer<double> endings;  // of the visits, unless a sequence may end anywhere
 };
 
 class Builder {
@@ -45,158 +31,136 @@ class Builder {
       : options_(options),
         order_(static_cast<std::size_t>(options.order)),
         highest_order_(static_cast<std::size_t>(std::max(options.order, options.highest_order))),
-        trie_(trie) {
-    const std::size_t tokens = corpus.vocabulary().size();
-    if (tokens >= token_limit) throw LimitError(fmt::format("a vocabulary holds fewer than {} tokens", token_limit));
-    cells_.reserve(corpus.tokens().size());
-    for (const Corpus::File& file : corpus.files()) {
-      for (std::size_t i = file.begin; i < file.end; ++i) add_cell(corpus.tokens()[i], corpus.marks()[i]);
-      close_file(file.weight);
-    }
-    for (const Sequence& phrase : options.forbidden) {
-      for (const Token token : phrase) add_cell(token, 0);
-      cells_[cells_.size() - phrase.size()] |= Mark::opens_passage;
-      cells_.back() |= Mark::closes_passage;
-    }
-    close_file(0);
-
-    bucket_.assign(tokens + 1, 0);
-    for (const std::uint32_t cell : cells_) ++bucket_[(cell >> mark_bits) + 1];
-    std::partial_sum(bucket_.begin(), bucket_.end(), bucket_.begin());
-    first_node_.assign(tokens, 0);
-    dealt_.resize(cells_.size());
-    sorted_.resize(cells_.size());
-    for (Buffer<Occurrence>* runs : {&dealt_, &sorted_})
-      touch_in_parallel(runs->data(), runs->size() * sizeof(Occurrence));
-  }
+        trie_(trie),
+        runs_(corpus, options.forbidden),
+        first_nodes_(corpus.vocabulary().size(), 0) {}
 
   void build() {
     trie_.steps.push_back({0, 0});
-    trie_.levels.push_back({.nodes = {Trie::Node{0, false, false, false, true, 0, 0}}, .steps = {number({1, 0})}});
-    for (std::size_t depth = 1; deal(depth) > 0; ++depth) {
+    trie_.levels.push_back({.nodes = {Trie::Node{0, false, false, false, true, 0, false, true}},
+                            .parents = {0},
+                            .steps = {number({1, 0})}});
+    for (std::size_t depth = 1; !runs_.empty(); ++depth) {
       add_level(depth);
-      if (depth <= highest_order_ + 1) add_steps(depth);
+      const bool has_steps = depth <= highest_order_ + 1;
+      Tally counted = has_steps ? tally(depth) : Tally();
+      side_by_side(
+          runs_.pieces() > 1, [&] { has_steps ? add_steps(depth, std::move(counted)) : void(); },
+          [&] { runs_.lengthen(/*no_goods_only=*/depth >= trie_.depth); });
     }
   }
 
  private:
-  void add_cell(Token token, std::uint32_t marks) {
-    cells_.push_back(static_cast<std::uint32_t>(token) << mark_bits | marks);
-  }
-
-  void close_file(double weight) {
-    weights_.push_back(weight);
-    file_ends_.push_back(static_cast<std::uint32_t>(cells_.size()));
-  }
-
-  std::uint32_t corpus_size() const { return file_ends_[file_ends_.size() - 2]; }
-
-  /// Lengthens each occurrence by the token before it, into that token's bucket. Returns how many there are.
-  std::size_t deal(std::size_t depth) {
-    cursor_.assign(bucket_.begin(), bucket_.end() - 1);
-    if (depth == 1) {
-      for (std::uint32_t file = 0, i = 0; file < file_ends_.size(); ++file)
-        for (; i < file_ends_[file]; ++i)
-          dealt_[cursor_[cells_[i] >> mark_bits]++] = {
-              i, 0, file << Occurrence::file_shift | cells_[i] % Occurrence::crossed};
-      return cells_.size();
-    }
-    const std::uint32_t first_start = depth > trie_.depth ? corpus_size() : 0;
-    if (first_start == cells_.size()) return 0;
-    std::size_t count = 0;
-    for (const Occurrence& shorter : sorted_) {
-      if (&shorter + lookahead < sorted_.data() + sorted_.size()) {
-        __builtin_prefetch(&cells_[(&shorter)[lookahead].start] - 1);
-        const std::uint32_t soon = cells_[std::max((&shorter)[lookahead / 2].start, 1U) - 1];
-        __builtin_prefetch(dealt_.data() + cursor_[soon >> mark_bits], 1);
-      }
-      if (shorter.has(Mark::opens_passage) || shorter.start < first_start) continue;
-      const std::uint32_t cell = cells_[shorter.start - 1];
-      const std::uint32_t crossed = shorter.has(Mark::opens_sequence) ? Occurrence::crossed : 0;
-      dealt_[cursor_[cell >> mark_bits]++] = {shorter.start - 1, shorter.node,
-                                              (shorter.facts & ~left_marks) | (cell & left_marks) | crossed};
-      ++count;
-    }
-    sorted_.resize(count);
-    return count;
-  }
-
   /// Makes a node of each group of equal occurrences.
   void add_level(std::size_t depth) {
-    const Buffer<Trie::Node>& above = trie_.levels.back().nodes;
-    Buffer<Trie::Node> nodes;
-    nodes.reserve(depth == 1 ? cursor_.size() : sorted_.size());
-    touch_in_parallel(nodes.data(), std::min(nodes.capacity(), 2 * above.size()) * sizeof(Trie::Node));
-    const bool is_max_order = static_cast<int>(depth) == options_.max_order;
-    const bool is_tracked = static_cast<int>(depth) == options_.tracked_copy;
-    const std::uint32_t phrases = corpus_size();
-    auto sorted = sorted_.begin();
-    for (std::size_t token = 0; token < cursor_.size(); ++token) {
-      std::uint32_t parent = std::exchange(first_node_[token], static_cast<std::uint32_t>(nodes.size()));
-      std::uint32_t last_link = ~0U;
-      bool dead = false;
-      bool stops = false;
-      bool copies = false;
-      for (const Occurrence& run : std::span(dealt_).subspan(bucket_[token], cursor_[token] - bucket_[token])) {
-        if (&run + lookahead < dealt_.data() + dealt_.size())
-          __builtin_prefetch(above.data() + std::min<std::size_t>((&run)[lookahead].node, above.size()));
-        const Trie::Node link = above[run.node];
-        if (std::exchange(last_link, run.node) != run.node) {
-          while (above[parent].link != link.parent) ++parent;
-          nodes.emplace_back();
-          dead = link.dead || above[parent].dead, stops = false, copies = link.copies;
-        }
-        stops |= run.has(Mark::closes_passage);
-        dead |= run.start < phrases ? is_max_order : run.has(Mark::opens_passage | Mark::closes_passage);
-        copies |= is_tracked && weights_[run.facts >> Occurrence::file_shift] > 0;
-        const Token symbol = depth == 1 ? static_cast<Token>(token) : link.symbol;
-        nodes.back() = {symbol & static_cast<Token>(token_limit - 1), dead, stops, copies, false, parent, run.node};
-        *sorted++ = {run.start, static_cast<std::uint32_t>(nodes.size() - 1), run.facts};
-      }
-    }
-    trie_.levels.push_back({.nodes = std::move(nodes), .steps = {}});
+    std::vector<std::uint32_t> begins(runs_.pieces() + 1, 0);
+    runs_.for_each_piece([&](std::size_t piece, std::span<const Occurrence> runs) {
+      std::uint32_t count = 0;
+      for (std::uint64_t last = ~std::uint64_t{0}; const Occurrence& run : runs)
+        count += std::exchange(last, run.key()) != run.key() ? 1U : 0U;
+      begins[piece + 1] = count;
+    });
+    std::partial_sum(begins.begin(), begins.end(), begins.begin());
+    if (begins.back() >= node_limit)
+      throw LimitError(fmt::format("the corpus has over {} runs of one length", node_limit));
+    Trie::Level level{Buffer<Trie::Node>(begins.back()), Buffer<std::uint32_t>(begins.back()), {}};
+    Buffer<Trie::Node>& nodes = level.nodes;
+    runs_.for_each_piece([&](std::size_t piece, std::span<Occurrence> runs) {
+      add_nodes(depth, runs, level, begins[piece]);
+      if (static_cast<int>(depth) != options_.tracked_copy) return;
+      for (const Occurrence& run : runs) nodes[run.node].copies = nodes[run.node].copies || runs_.weight(run) > 0;
+    });
+    first_nodes_ = runs_.first_nodes();
+    trie_.levels.push_back(std::move(level));
   }
 
-  Buffer<Tally> tally(std::size_t depth) const {
+  /// Whether an occurrence starts a new node is as good as random, so nothing here branches on that.
+  void add_nodes(std::size_t depth, std::span<Occurrence> runs, Trie::Level& level, std::uint32_t end) const {
+    Trie::Node* const nodes = level.nodes.data();
+    std::uint32_t* const parents = level.parents.data();
+    const std::uint32_t* const parents_above = trie_.levels.back().parents.data();
+    const Trie::Node* const above = trie_.levels.back().nodes.data();
+    const std::uint32_t* const first_nodes = first_nodes_.data();
+    const bool is_max_order = static_cast<int>(depth) == options_.max_order;
+    std::uint64_t last = ~std::uint64_t{0};
+    std::uint32_t parent = 0;
+    unsigned int dead = 0;
+    unsigned int stops = 0;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const std::uint32_t soon = runs[std::min(i + lookahead, runs.size() - 1)].node;
+      __builtin_prefetch(above + soon);
+      __builtin_prefetch(parents_above + soon);
+      const Occurrence run = runs[i];
+      const Trie::Node link = above[run.node];
+      const unsigned int is_same = std::exchange(last, run.key()) == run.key() ? 1 : 0;
+      parent = std::max(parent, first_nodes[run.token()]);
+      const std::uint32_t parents_link = parents_above[run.node];
+      parent += above[parent].link != parents_link ? 1U : 0U;
+      while (above[parent].link != parents_link) ++parent;
+      const bool is_no_good =
+          runs_.is_in_corpus(run) ? is_max_order : run.has(Mark::opens_passage | Mark::closes_passage);
+      dead = (dead & is_same) | unsigned{link.dead} | unsigned{above[parent].dead} | unsigned{is_no_good};
+      stops = (stops & is_same) | unsigned{run.has(Mark::closes_passage)};
+      const Token symbol = depth == 1 ? static_cast<Token>(run.token()) : link.symbol;
+      end += 1 - is_same;
+      nodes[end - 1] = {symbol & static_cast<Token>(token_limit - 1),
+                        dead != 0,
+                        stops != 0,
+                        link.copies,
+                        false,
+                        run.node % node_limit,
+                        false,
+                        false};
+      parents[end - 1] = parent;
+      runs[i].node = end - 1;
+    }
+  }
+
+  /// By node of the last level, the weight of the occurrences that have these marks and stay in one sequence.
+  Buffer<double> weigh(std::uint32_t marks) {
+    Buffer<double> sums(trie_.levels.back().nodes.size());
+    runs_.for_each_piece([&](std::size_t /*piece*/, std::span<const Occurrence> runs) {
+      if (!runs.empty()) std::fill(&sums[runs.front().node], &sums[runs.back().node] + 1, 0);
+      for (const Occurrence& run : runs)
+        if ((run.cell & (marks | Occurrence::crossed)) == marks) sums[run.node] += runs_.weight(run);
+    });
+    return sums;
+  }
+
+  Tally tally(std::size_t depth) {
     const bool anchored = options_.start == Anchor::boundary;
     const std::uint32_t to_enter = anchored && depth <= order_ ? Mark::start_boundary : 0;
     const std::uint32_t to_leave = anchored && depth < order_ ? Mark::start_boundary : 0;
-    Buffer<Tally> tallies;
-    tallies.reserve(trie_.levels[depth].nodes.size());
-    touch_in_parallel(tallies.data(), tallies.capacity() * sizeof(Tally));
-    tallies.assign(tallies.capacity(), Tally{});
-    for (const Occurrence& run : sorted_) {
-      const double weight = run.has(Occurrence::crossed) ? 0 : weights_[run.facts >> Occurrence::file_shift];
-      Tally& counted = tallies[run.node];
-      counted.entries += run.has(to_enter) ? weight : 0;
-      counted.visits += run.has(to_leave) ? weight : 0;
-      counted.endings += run.has(to_leave | Mark::end_boundary) ? weight : 0;
-    }
-    return tallies;
+    const bool free_end = options_.end == Anchor::anywhere;
+    Tally counted{weigh(to_enter), {}, {}};
+    if (depth <= highest_order_ && (!free_end || depth > order_)) counted.visits = weigh(to_leave);
+    if (depth <= highest_order_ && !free_end) counted.endings = weigh(to_leave | Mark::end_boundary);
+    return counted;
   }
 
-  void add_steps(std::size_t depth) {
-    auto& [nodes, steps] = trie_.levels[depth];
-    Buffer<Tally> tallies = tally(depth);
+  void add_steps(std::size_t depth, Tally counted) {
+    auto& [nodes, parents, steps] = trie_.levels[depth];
+    const Trie::Level& above = trie_.levels[depth - 1];
     const bool free_end = options_.end == Anchor::anywhere;
     if (free_end || depth == 1) {
-      contexts_.assign(trie_.levels[depth - 1].nodes.size(), Tally{});
-      for (std::size_t i = 0; i < nodes.size(); ++i) contexts_[nodes[i].parent].visits += tallies[i].entries;
+      visits_above_.assign(above.nodes.size(), 0);
+      for (std::size_t i = 0; i < nodes.size(); ++i) visits_above_[parents[i]] += counted.entries[i];
     }
-    const Trie::Level& above = trie_.levels[depth - 1];
     steps.resize(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
+      __builtin_prefetch(&above.steps[nodes[std::min(i + lookahead, nodes.size() - 1)].link]);
       Trie::Node& node = nodes[i];
-      const auto [entries, visits, endings] = tallies[i];
       steps[i] = above.steps[node.link];
-      if (!above.nodes[node.parent].is_context) continue;
-      Step step{entries > 0 ? entries / contexts_[node.parent].visits : 0, trie_.steps[steps[i]].ending};
+      if (!above.nodes[parents[i]].is_context) continue;
+      const double entries = counted.entries[i];
+      Step step{entries > 0 ? entries / visits_above_[parents[i]] : 0, trie_.steps[steps[i]].ending};
       node.dead = node.dead || (entries == 0 && depth > order_);
-      node.is_context = depth <= order_ || (depth <= highest_order_ && extends_context(node.symbol, visits));
-      if (node.is_context) step.ending = free_end ? 1 : visits > 0 ? endings / visits : 0;
+      node.is_context = depth <= order_ || (depth <= highest_order_ && extends_context(node.symbol, counted.visits[i]));
+      if (node.is_context)
+        step.ending = free_end ? 1 : counted.visits[i] > 0 ? counted.endings[i] / counted.visits[i] : 0;
       steps[i] = number(step);
     }
-    contexts_ = depth <= highest_order_ ? std::move(tallies) : Buffer<Tally>();
+    visits_above_ = std::move(counted.visits);
   }
 
   /// Most steps are one of a few, such as certainty. Finding most of the repeats is enough.
@@ -218,14 +182,10 @@ class Builder {
   std::size_t order_;
   std::size_t highest_order_;
   Trie& trie_;
-  Buffer<std::uint32_t> cells_;  // each token above its marks: the corpus, then the no-goods as one last file
-  std::vector<double> weights_;
-  std::vector<std::uint32_t> file_ends_;
-  std::vector<std::uint32_t> bucket_, cursor_;  // by token: where its bucket begins, and how far it is filled
-  std::vector<std::uint32_t> first_node_;       // by token: the first run on the last level that starts with it
-  Buffer<Occurrence> dealt_, sorted_;
+  Occurrences runs_;
+  std::vector<std::uint32_t> first_nodes_;  // by token: the first run on the last level that starts with it
   std::array<std::uint32_t, 1 << 12> recent_steps_{};
-  Buffer<Tally> contexts_;  // of the level above
+  Buffer<double> visits_above_;
 };
 
 }  // namespace
@@ -233,6 +193,8 @@ class Builder {
 Trie::Trie(const Corpus& corpus, const AutomatonOptions& options)
     : depth(static_cast<std::size_t>(
           options.max_order.value_or(std::max({options.order + 1, options.highest_order + 1, options.tracked_copy})))) {
+  if (corpus.vocabulary().size() >= token_limit)
+    throw LimitError(fmt::format("a vocabulary holds fewer than {} tokens", token_limit));
   Builder(corpus, options, *this).build();
 }
 

@@ -20,17 +20,20 @@ struct Step {
 /// in lexicographic order, so siblings are neighbours. It lives only until the automaton is laid out.
 struct Trie {
   static constexpr int token_bits = 27;
+  static constexpr int node_bits = 30;
   struct Node {
     Token symbol : token_bits + 1;
-    bool dead : 1;         ///< It holds a no-good, or a step that the model never takes.
-    bool stops : 1;        ///< One of its occurrences ends a passage.
-    bool copies : 1;       ///< It ends with a copy of the tracked length.
-    bool is_context : 1;   ///< The model remembers all of it.
-    std::uint32_t parent;  ///< On the level above: the run less its last token.
-    std::uint32_t link;    ///< On the level above: the run less its first token.
+    bool dead : 1;                   ///< It holds a no-good, or a step that the model never takes.
+    bool stops : 1;                  ///< One of its occurrences ends a passage.
+    bool copies : 1;                 ///< It ends with a copy of the tracked length.
+    bool is_context : 1;             ///< The model remembers all of it.
+    std::uint32_t link : node_bits;  ///< On the level above: the run less its first token.
+    bool has_children : 1;           ///< The layout sets these two, and then needs no parents.
+    bool is_last_child : 1;
   };
   struct Level {
     Buffer<Node> nodes;
+    Buffer<std::uint32_t> parents;  ///< By node, on the level above: the run less its last token.
     Buffer<std::uint32_t>
         steps;  ///< By node, up to one level below the highest order. A deeper node takes the step of its link.
   };

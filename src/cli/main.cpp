@@ -77,6 +77,7 @@ int main(int count, char** words) {
       "the process ran out of memory; lower the length or the max order, or raise its limit (ulimit -v)";
   Status status{};
   try {
+    maxorder::prepare_heap();
     status = maxorder::cli::run({words, static_cast<std::size_t>(count)});
   } catch (const maxorder::NoSolution& error) {
     status = fail(Status::no_solution, error.what());

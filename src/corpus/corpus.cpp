@@ -114,8 +114,7 @@ class Reader {
 
   /// Renumbers the tokens by frequency, so that Gecode's domains stay few ranges.
   Vocabulary rank(Buffer<Token>& tokens) {
-    const std::shared_ptr<Interner> spellings = tokenizer_.take_spellings();
-    const Interner& seen = *spellings;
+    Strings seen = std::move(tokenizer_).take_spellings();
     std::vector<std::uint32_t> counts(seen.size());
     for (const Token token : tokens) ++counts[static_cast<std::size_t>(token)];
     std::vector<std::uint32_t> order(seen.size());
@@ -125,9 +124,9 @@ class Reader {
 
     Sequence ranks(seen.size());
     for (Token rank = 0; const std::uint32_t id : order) ranks[id] = rank++;
-    spellings->reorder(order);
+    seen.reorder(order);
     for (Token& token : tokens) token = ranks[static_cast<std::size_t>(token)];
-    return {options_.tokens, spellings};
+    return {options_.tokens, std::move(seen)};
   }
 
  private:

@@ -68,7 +68,7 @@ void Tokenizer::split_characters(std::string_view text, Tokenized& result) {
 
 void Tokenizer::append(std::string_view chunk, std::size_t offset, Tokenized& result) {
   if (kind_ == Tokens::raw) {
-    result.tokens.push_back(static_cast<Token>(spellings_->add(chunk)));
+    result.tokens.push_back(static_cast<Token>(spellings_.add(chunk)));
     result.extents.push_back(extent(offset, offset + chunk.size()));
     return;
   }
@@ -77,7 +77,7 @@ void Tokenizer::append(std::string_view chunk, std::size_t offset, Tokenized& re
     if (kind_ == Tokens::words)
       find_words(chunk);
     else
-      pieces_.push_back({static_cast<Token>(spellings_->add(unicode::compose(chunk))), extent(0, chunk.size())});
+      pieces_.push_back({static_cast<Token>(spellings_.add(unicode::compose(chunk))), extent(0, chunk.size())});
     first_piece_.push_back(pieces_.size());
   }
   for (std::size_t i = first_piece_[id]; i < first_piece_[id + 1]; ++i) {
@@ -93,7 +93,7 @@ void Tokenizer::find_words(std::string_view chunk) {
   for_each_segment(plain, [&](std::size_t begin, std::size_t end) {
     if (breaks_->getRuleStatus() < UBRK_WORD_NONE_LIMIT) return;
     const std::string word = unicode::fold(chunk.substr(begin, end - begin));
-    if (!word.empty()) pieces_.push_back({static_cast<Token>(spellings_->add(word)), extent(begin, end)});
+    if (!word.empty()) pieces_.push_back({static_cast<Token>(spellings_.add(word)), extent(begin, end)});
   });
 }
 

@@ -23,9 +23,8 @@ class Tokenizer {
   explicit Tokenizer(Tokens kind);
 
   Tokenized split(std::string_view text);
-  const Interner& spellings() const { return *spellings_; }
-  /// Ends its use.
-  std::shared_ptr<Interner> take_spellings() { return std::move(spellings_); }
+  const Interner& spellings() const { return spellings_; }
+  Strings take_spellings() && { return std::move(spellings_).take_strings(); }
 
  private:
   struct Piece {
@@ -42,7 +41,7 @@ class Tokenizer {
 
   Tokens kind_;
   std::unique_ptr<icu::BreakIterator> breaks_;
-  std::shared_ptr<Interner> spellings_ = std::make_shared<Interner>();
+  Interner spellings_;
   // No word spans white space, so ICU needs to see each distinct chunk only once.
   Interner chunks_;
   std::vector<Piece> pieces_;

@@ -8,6 +8,7 @@
 #include "maxorder/corpus/tokenizer.hpp"
 #include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
+#include "maxorder/support/lazy.hpp"
 
 namespace maxorder {
 namespace {
@@ -31,7 +32,7 @@ std::size_t typos(const std::u32string& a, const std::u32string& b) {
   return row.back();
 }
 
-std::string suggestions(const Interner& spellings, std::string_view word) {
+std::string suggestions(const Strings& spellings, std::string_view word) {
   constexpr std::size_t most = 3;
   const std::u32string wanted = unicode::code_points(unicode::fold(word));
   const std::size_t tolerance = std::min<std::size_t>((wanted.size() + 1) / 3, 3);
@@ -48,24 +49,37 @@ std::string suggestions(const Interner& spellings, std::string_view word) {
   return text;
 }
 
-}  // namespace
-
-Vocabulary::Vocabulary(Tokens kind, std::span<const std::string_view> spellings) : kind_(kind) {
-  auto interner = std::make_shared<Interner>();
-  for (const std::string_view spelling : spellings) interner->add(spelling);
-  spellings_ = std::move(interner);
+Strings distinct(std::span<const std::string_view> spellings) {
+  Interner interner;
+  for (const std::string_view spelling : spellings) interner.add(spelling);
+  return std::move(interner).take_strings();
 }
 
-std::size_t Vocabulary::size() const { return spellings_->size(); }
+}  // namespace
+
+struct Vocabulary::Data {
+  explicit Data(Strings strings) : spellings(std::move(strings)) {}
+
+  Strings spellings;
+  Lazy<HashMap<std::string_view, Token>> tokens;  // many jobs look no word up
+};
+
+Vocabulary::Vocabulary(Tokens kind, Strings spellings)
+    : kind_(kind), data_(std::make_shared<Data>(std::move(spellings))) {}
+
+Vocabulary::Vocabulary(Tokens kind, std::span<const std::string_view> spellings)
+    : Vocabulary(kind, distinct(spellings)) {}
+
+std::size_t Vocabulary::size() const { return data_->spellings.size(); }
 
 void Vocabulary::check(Token token) const {
-  if (static_cast<std::uint32_t>(token) >= spellings_->size())
+  if (static_cast<std::uint32_t>(token) >= data_->spellings.size())
     throw InputError(fmt::format("there is no token {} in a vocabulary of {}", token, size()));
 }
 
 std::string_view Vocabulary::spelling(Token token) const {
   check(token);
-  return (*spellings_)[static_cast<std::uint32_t>(token)];
+  return data_->spellings[static_cast<std::uint32_t>(token)];
 }
 
 std::string Vocabulary::join(std::span<const Token> tokens) const {
@@ -76,7 +90,7 @@ std::string Vocabulary::join(std::span<const Token> tokens) const {
 
 void Vocabulary::append(std::span<const Token> tokens, std::string& text) const {
   // Copying a fixed number of bytes is several times faster than copying a word.
-  constexpr std::size_t stride = Interner::readable_bytes;
+  constexpr std::size_t stride = Strings::readable_bytes;
   const std::size_t gap = kind_ == Tokens::chars || tokens.empty() ? 0 : 1;
   std::size_t end = text.size();
   std::size_t size = end;
@@ -84,7 +98,7 @@ void Vocabulary::append(std::span<const Token> tokens, std::string& text) const 
   text.resize(size + stride);
   char* const out = text.data();
   for (const Token token : tokens) {
-    const std::string_view word = (*spellings_)[static_cast<std::uint32_t>(token)];
+    const std::string_view word = data_->spellings[static_cast<std::uint32_t>(token)];
     std::memcpy(out + end, word.data(), stride);
     if (word.size() > stride) std::memcpy(out + end, word.data(), word.size());
     out[end + word.size()] = ' ';
@@ -94,8 +108,14 @@ void Vocabulary::append(std::span<const Token> tokens, std::string& text) const 
 }
 
 Token Vocabulary::find(std::string_view spelling) const {
-  const auto id = spellings_->find(spelling);
-  return id ? static_cast<Token>(*id) : unknown_token;
+  const auto& tokens = data_->tokens.get([&] {
+    HashMap<std::string_view, Token> all;
+    all.reserve(size());
+    for (std::uint32_t id = 0; id < size(); ++id) all.emplace(data_->spellings[id], static_cast<Token>(id));
+    return all;
+  });
+  const auto entry = tokens.find(spelling);
+  return entry == tokens.end() ? unknown_token : entry->second;
 }
 
 std::vector<Reading> Vocabulary::read(std::span<const std::string_view> texts) const {
@@ -118,7 +138,7 @@ Sequence Vocabulary::parse(std::string_view phrase) const {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view word = extents[i].in(phrase);
     if (tokens[i] == unknown_token)
-      throw InputError(fmt::format("the corpus has no '{}'{}", word, suggestions(*spellings_, word)));
+      throw InputError(fmt::format("the corpus has no '{}'{}", word, suggestions(data_->spellings, word)));
   }
   return tokens;
 }

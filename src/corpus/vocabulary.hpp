@@ -9,7 +9,7 @@
 
 namespace maxorder {
 
-class Interner;
+class Strings;
 
 /// A text as tokens, with the bytes that each came from.
 struct Reading {
@@ -21,8 +21,8 @@ struct Reading {
 class Vocabulary {
  public:
   Vocabulary(Tokens kind, std::span<const std::string_view> spellings);
-
-  Vocabulary(Tokens kind, std::shared_ptr<const Interner> spellings) : kind_(kind), spellings_(std::move(spellings)) {}
+  /// Of spellings that are distinct already.
+  Vocabulary(Tokens kind, Strings spellings);
 
   Tokens kind() const { return kind_; }
   std::size_t size() const;
@@ -52,8 +52,9 @@ class Vocabulary {
   Token find(std::string_view spelling) const;
 
  private:
+  struct Data;
   Tokens kind_;
-  std::shared_ptr<const Interner> spellings_;
+  std::shared_ptr<const Data> data_;
 };
 
 }  // namespace maxorder

@@ -118,7 +118,7 @@ class Backward {
     const Window window = window_of(states_, stage);
     if (index == Plan::end) {
       require_range(Wide(ceiling) * least_step_ * least_ending_);
-      return measure(sweep_.ending(window, ceiling), 1 / ceiling);
+      return measure([&](const auto& inspect) { return sweep_.ending(window, ceiling, inspect); }, 1 / ceiling);
     }
 
     const Message<Semiring>& next = known(stage.moves[0].next);
@@ -152,7 +152,8 @@ class Backward {
   template <class Known>
   Message<Semiring> step(const Plan::Stage& stage, const Window& window, const Known& known) {
     auto outlook = look_ahead(stage, known);
-    Message<Semiring> message = measure(sweep_.step(window, outlook->inputs), outlook->unit);
+    Message<Semiring> message =
+        measure([&](const auto& inspect) { return sweep_.step(window, outlook->inputs, inspect); }, outlook->unit);
     message.outlook = std::move(outlook);
     return message;
   }
@@ -214,11 +215,12 @@ class Backward {
     return outlook;
   }
 
-  Message<Semiring> measure(Layer<Value> layer, Wide scale) {
+  template <class MakeLayer>
+  Message<Semiring> measure(const MakeLayer& make_layer, Wide scale) {
     Message<Semiring> message;
     std::mutex mutex;
-    in_parallel(std::size_t{0}, layer.values.size(), 4 * state_grain, [&](std::size_t from, std::size_t to) {
-      const auto [least, greatest] = positive_range(std::span(layer.values).subspan(from, to - from));
+    Layer<Value> layer = make_layer([&](std::span<const Value> values) {
+      const auto [least, greatest] = positive_range(values);
       const std::lock_guard lock(mutex);
       if (greatest > 0 && (message.greatest == 0 || least < message.least)) message.least = least;
       message.greatest = std::max(message.greatest, greatest);

@@ -6,6 +6,7 @@
 // sum over all ways to finish from it. That is the paper's backward message.
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "maxorder/automaton/automaton.hpp"
@@ -68,7 +69,6 @@ class Sweep {
       : states_(automaton.states()),
         circuit_(automaton.circuit()),
         add_(semiring),
-
         slots_(circuit_.slots()),
         gains_(automaton.vocabulary().size()) {
     in_parallel(std::size_t{0}, slots_.size(), 32 * state_grain, [&](std::size_t from, std::size_t to) {
@@ -77,9 +77,12 @@ class Sweep {
     for (const Step& step : states_.steps) entry_.push_back(static_cast<Value>(Semiring::lift(step.probability)));
   }
 
+  /// Sees each stretch of a new layer, on any thread, while that is still in the cache.
+  using Inspect = std::function<void(std::span<const Value>)>;
+
   /// The layer of the plan's end.
-  Layer<Value> ending(const Window& window, Weight gain) const {
-    return fill(window, [&](Value* out, State first, State count) {
+  Layer<Value> ending(const Window& window, Weight gain, const Inspect& inspect = {}) const {
+    return fill(window, inspect, [&](Value* out, State first, State count) {
       for (State i = 0; i < count; ++i) {
         const Step& step = states_.steps[states_.step[first + i]];
         out[i] = static_cast<Value>(gain * Semiring::lift(step.probability) * Semiring::lift(step.ending));
@@ -87,12 +90,12 @@ class Sweep {
     });
   }
 
-  Layer<Value> step(const Window& window, std::span<const Input> inputs) {
+  Layer<Value> step(const Window& window, std::span<const Input> inputs, const Inspect& inspect = {}) {
     const Window targets = window_after(states_, window);
     feed<true>(targets, inputs.front());
     for (const Input& input : inputs.subspan(1)) feed<false>(targets, input);
     circuit_.add_up(window, slots_.data(), add_);
-    return fill(window, [&](Value* out, State first, State count) {
+    return fill(window, inspect, [&](Value* out, State first, State count) {
       const Semiring add = add_;
       const Value* slots = slots_.data();
       const Value* entry = entry_.data();
@@ -111,9 +114,15 @@ class Sweep {
   }
 
   template <class Work>
-  static Layer<Value> fill(const Window& window, const Work& work) {
+  static Layer<Value> fill(const Window& window, const Inspect& inspect, const Work& work) {
     Layer<Value> layer(window);
-    for_each_stretch(window, [&](State index, State first, State count) { work(&layer.values[index], first, count); });
+    for_each_stretch(window, [&](State index, State first, State count) {
+      for (State done = 0, size = 0; done < count; done += size) {
+        size = std::min<State>(count - done, 2 * state_grain);
+        work(&layer.values[index + done], first + done, size);
+        if (inspect) inspect({&layer.values[index + done], size});
+      }
+    });
     return layer;
   }
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <fmt/format.h>
 #include <fstream>
+#include <malloc.h>
+#include <memory>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -36,7 +38,23 @@ std::atomic<std::size_t>& in_use() {
   return bytes;
 }
 
+/// Page faults and TLB misses otherwise take a third of the time.
+void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+}
+
 }  // namespace
+
+void prepare_heap() {
+#ifdef __GLIBC__
+  constexpr std::size_t usual_bytes = 16 << 20;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  const Buffer<char> heap(usual_bytes);
+#endif
+}
 
 std::size_t memory_limit() { return limit(); }
 
@@ -61,13 +79,10 @@ void touch_in_parallel(void* memory, std::size_t bytes) {
 
 void* allocate_bulk(std::size_t bytes) {
   require_memory(static_cast<double>(bytes), "this request");
-  void* memory = nullptr;
-  if (posix_memalign(&memory, bytes < huge_page ? alignof(std::max_align_t) : huge_page, bytes) != 0)
+  void* const memory = std::malloc(std::max<std::size_t>(bytes, 1));  // NOLINT(*-no-malloc)
+  if (memory == nullptr)
     throw LimitError(fmt::format("the system has no more memory to give, after {} MB", in_use() >> 20));
-#ifdef MADV_HUGEPAGE
-  // Page faults and TLB misses otherwise take a third of the time on a large corpus.
-  if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+  if (bytes >= huge_page) ask_for_huge_pages(memory, bytes);
   in_use() += bytes;
   return memory;
 }

@@ -36,6 +36,9 @@ void require_memory(double bytes, std::string_view what);
 /// Has all threads fault a large array in, which otherwise falls to the one that fills it.
 void touch_in_parallel(void* memory, std::size_t bytes);
 
+/// For a program that does one job and ends: has its heap keep and reuse freed memory, in huge pages.
+void prepare_heap();
+
 void* allocate_bulk(std::size_t bytes);
 void free_bulk(void* memory, std::size_t bytes) noexcept;
 
