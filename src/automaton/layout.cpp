@@ -41,9 +41,7 @@ struct Level {
 
 struct Numbering {
   std::vector<Buffer<State>> levels;
-  std::size_t most_nodes = 0;  // on any one level but the last
-  std::size_t most_with_siblings = 0;
-  std::size_t with_siblings = 0;
+  std::vector<std::size_t> with_siblings{0};  // how many nodes have some, by level
 };
 
 /// Gives each node its state's number, level by level, and sets the bounds of the sections.
@@ -80,9 +78,7 @@ Numbering number(Trie& trie, States& states) {
       own[i] = section << section_shift | static_cast<State>(sizes[section]++);
       with_siblings += 1 - is_only;
     }
-    if (depth + 1 < trie.levels.size()) numbering.most_nodes = std::max(numbering.most_nodes, nodes.size());
-    numbering.most_with_siblings = std::max(numbering.most_with_siblings, with_siblings);
-    numbering.with_siblings += with_siblings;
+    numbering.with_siblings.push_back(with_siblings);
     numbers.push_back(std::move(own));
     if (sizes[head] > heads.back()) heads.push_back(sizes[head]);
   }
@@ -130,11 +126,22 @@ void link_rows(const Level& level, std::span<const std::uint32_t> steps, States&
 /// Adds each level's sums to the circuit.
 class Summer {
  public:
-  /// Takes room for the largest level at once, as growing would leave holes in the heap.
+  /// Takes all its room at once, as growing would leave holes in the heap. Two sets of arrays serve the levels in turn.
   Summer(Circuit& circuit, const Numbering& numbering) : circuit_(circuit), wiring_(circuit) {
-    for (auto* leaves : {&leaves_, &leaves_above_}) leaves->reserve(numbering.most_nodes);
-    for (auto* trees : {&trees_, &trees_above_}) trees->reserve(2 * numbering.most_with_siblings + 1);
-    circuit.junctions.reserve(4 * numbering.with_siblings);
+    const std::vector<std::size_t>& with_siblings = numbering.with_siblings;
+    std::array<std::size_t, 2> leaves{};
+    std::array<std::size_t, 2> branches{};
+    for (std::size_t below = circuit.order + 1; below + 1 < with_siblings.size(); ++below) {
+      leaves[below % 2] = std::max(leaves[below % 2], numbering.levels[below].size());
+      branches[below % 2] = std::max(branches[below % 2], 2 * with_siblings[below] + 1);
+    }
+    leaves_.reserve(leaves[1]), leaves_above_.reserve(leaves[0]);
+    trees_.reserve(branches[1]), trees_above_.reserve(branches[0]);
+    // A leaf takes a junction to be summed, two more to be left out, and in a row that inherits about two to leave out.
+    std::size_t junctions = 0;
+    for (std::size_t below = 0; below < with_siblings.size(); ++below)
+      junctions += with_siblings[below] * (below <= circuit.order ? 1 : below == circuit.order + 1 ? 3 : 5);
+    circuit.junctions.reserve(junctions);
   }
 
   /// `has_heirs` if runs on the level below inherit from these, and have children.

@@ -45,14 +45,31 @@ void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::siz
 #endif
 }
 
+#ifdef __GLIBC__
+/// How far the heap has huge pages, once it is prepared.
+std::atomic<char*> heap_end = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
+
+void follow_heap() {
+  if (heap_end == nullptr || heap_end == sbrk(0)) return;
+  char* const end = static_cast<char*>(sbrk(0));
+  if (char* const known = heap_end.exchange(end); known < end)
+    ask_for_huge_pages(known, static_cast<std::size_t>(end - known));
+}
+#else
+void follow_heap() {}
+#endif
+
 }  // namespace
 
 void prepare_heap() {
 #ifdef __GLIBC__
-  constexpr std::size_t usual_bytes = 16 << 20;
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
-  const Buffer<char> heap(usual_bytes);
+  mallopt(M_TOP_PAD, 16 * huge_page);
+  // Nearly every job fills this much. Past it, a last page that is all but empty would be a large share of a small job,
+  // so until the heap has to grow again, only arrays that span huge pages get them.
+  const Buffer<char> start(8 * huge_page);
+  heap_end = static_cast<char*>(sbrk(0));
 #endif
 }
 
@@ -82,7 +99,8 @@ void* allocate_bulk(std::size_t bytes) {
   void* const memory = std::malloc(std::max<std::size_t>(bytes, 1));  // NOLINT(*-no-malloc)
   if (memory == nullptr)
     throw LimitError(fmt::format("the system has no more memory to give, after {} MB", in_use() >> 20));
-  if (bytes >= huge_page) ask_for_huge_pages(memory, bytes);
+  ask_for_huge_pages(memory, bytes);
+  follow_heap();
   in_use() += bytes;
   return memory;
 }
