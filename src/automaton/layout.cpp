@@ -86,7 +86,7 @@ Numbering number(Trie& trie, States& states) {
   if (total >= section_limit)
     throw LimitError(fmt::format("the automaton would pass {} states; lower the max order", section_limit));
   for (const std::size_t begin : heads) states.heads.push_back(static_cast<State>(sizes[body] + begin));
-  states.symbol.resize(total);
+  states.symbol = to_fill<Token>(total);
   const std::array<State, 3> begins{0, states.root(), states.size()};
   for (Buffer<State>& level : numbers)
     for (State& state : level) state = begins[state >> section_shift] + state % section_limit;
@@ -135,13 +135,16 @@ class Summer {
       leaves[below % 2] = std::max(leaves[below % 2], numbering.levels[below].size());
       branches[below % 2] = std::max(branches[below % 2], 2 * with_siblings[below] + 1);
     }
-    leaves_.reserve(leaves[1]), leaves_above_.reserve(leaves[0]);
-    trees_.reserve(branches[1]), trees_above_.reserve(branches[0]);
+    make_room(leaves_, leaves[1]);
+    make_room(leaves_above_, leaves[0]);
+    make_room(trees_, branches[1]);
+    make_room(trees_above_, branches[0]);
     // A leaf takes a junction to be summed, two more to be left out, and in a row that inherits about two to leave out.
     std::size_t junctions = 0;
     for (std::size_t below = 0; below < with_siblings.size(); ++below)
       junctions += with_siblings[below] * (below <= circuit.order ? 1 : below == circuit.order + 1 ? 3 : 5);
     circuit.junctions.reserve(junctions);
+    make_room(circuit.junctions, junctions / 2);
   }
 
   /// `has_heirs` if runs on the level below inherit from these, and have children.
@@ -239,9 +242,9 @@ void lay_out(Trie trie, const AutomatonOptions& options, States& states, Circuit
   numbers.resize(levels + 1);
   trie.levels.resize(levels + 2);
   circuit.zero = states.size();
-  circuit.totals.resize(states.size());
-  states.rows.resize(states.size());
-  states.step.resize(states.size());
+  circuit.totals = to_fill<Circuit::Sum>(states.size());
+  states.rows = to_fill<Row>(states.size());
+  states.step = to_fill<std::uint32_t>(states.size());
   states.copies.resize(options.tracked_copy > 0 ? states.size() : 0);
   states.steps = std::move(trie.steps);
 

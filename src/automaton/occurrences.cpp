@@ -21,7 +21,7 @@ std::uint32_t cell(Token token, std::uint32_t marks) {
 Occurrences::Occurrences(const Corpus& corpus, const std::vector<Sequence>& no_goods)
     : tokens_(static_cast<std::uint32_t>(corpus.vocabulary().size())),
       corpus_size_(static_cast<std::uint32_t>(corpus.tokens().size())),
-      cells_(corpus_size_) {
+      cells_(to_fill<std::uint32_t>(corpus_size_)) {
   const std::span<const Token> tokens = corpus.tokens();
   const std::span<const std::uint8_t> marks = corpus.marks();
   // A run that grows by the last token of a sequence has crossed, so that token bears the mark.
@@ -40,8 +40,7 @@ Occurrences::Occurrences(const Corpus& corpus, const std::vector<Sequence>& no_g
   weights_.push_back({~0U, 0});
 
   all_.resize(cells_.size());
-  spare_.resize(cells_.size());
-  touch_in_parallel(spare_.data(), spare_.size() * sizeof(Occurrence));
+  make_room(spare_, cells_.size());
   cut_evenly(all_.size());
   sort_by_first_token([first = all_.data(), cells = cells_.data()](Occurrence& run, const Occurrence* /*soon*/) {
     const auto start = static_cast<std::uint32_t>(&run - first);

@@ -35,8 +35,8 @@ void Tokenizer::for_each_segment(std::string_view text, const Visit& visit) {
 Tokenized Tokenizer::split(std::string_view text) {
   Tokenized result;
   const std::size_t expected = kind_ == Tokens::chars ? text.size() : text.size() / 5;
-  result.tokens.reserve(expected);
-  result.extents.reserve(expected);
+  make_room(result.tokens, expected);
+  make_room(result.extents, expected);
   if (kind_ == Tokens::chars)
     split_characters(text, result);
   else

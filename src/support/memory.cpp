@@ -88,7 +88,7 @@ void require_memory(double bytes, std::string_view what) {
 }
 
 void touch_in_parallel(void* memory, std::size_t bytes) {
-  if (bytes < 8 * huge_page) return;
+  if (bytes < 4 * huge_page) return;
   in_parallel(std::size_t{0}, bytes / huge_page, 1, [&](std::size_t from, std::size_t to) {
     for (; from < to; ++from) static_cast<volatile char*>(memory)[from * huge_page] = 0;
   });

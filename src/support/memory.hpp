@@ -33,7 +33,6 @@ class MemoryBudget {
 /// Throws LimitError, naming `what`, unless that many more bytes fit.
 void require_memory(double bytes, std::string_view what);
 
-/// Has all threads fault a large array in, which otherwise falls to the one that fills it.
 void touch_in_parallel(void* memory, std::size_t bytes);
 
 /// For a program that does one job and ends: has its heap keep and reuse freed memory, in huge pages.
@@ -65,5 +64,20 @@ struct BulkAllocator {
 /// An array that grows with the corpus. `Buffer<int>(n)` is not zeroed; `Buffer<int>(n, 0)` is.
 template <class T>
 using Buffer = std::vector<T, BulkAllocator<T>>;
+
+/// Reserves room in an empty buffer that is about to be filled. All threads fault it in, and not the one that fills it.
+template <class T>
+void make_room(Buffer<T>& buffer, std::size_t size) {
+  buffer.reserve(size);
+  touch_in_parallel(buffer.data(), size * sizeof(T));
+}
+
+template <class T>
+Buffer<T> to_fill(std::size_t size) {
+  Buffer<T> buffer;
+  make_room(buffer, size);
+  buffer.resize(size);
+  return buffer;
+}
 
 }  // namespace maxorder
