@@ -15,8 +15,8 @@ namespace {
 void print_samples(const Arguments& arguments, Printer& printer) {
   const std::uint64_t count = arguments.count.value_or(1);
   const Problem& problem = printer.problem();
+  std::uint64_t done = 0;
   if (arguments.distinct) {
-    std::uint64_t done = 0;
     sample_distinct(problem.automaton, problem.constraints, arguments.seed, count, [&](const Sequence& sample) {
       printer.print(sample);
       progress("sampling", ++done, count);
@@ -26,11 +26,10 @@ void print_samples(const Arguments& arguments, Printer& printer) {
   }
   progress("passing messages");
   const Sampler sampler(problem.automaton, problem.constraints, arguments.method);
-  for (std::uint64_t done = 0; done < count;) {
-    const std::uint64_t size = std::min<std::uint64_t>(count - done, sampler.batch_size(arguments.first + done));
-    printer.print(sampler.samples(arguments.seed, size, arguments.first + done));
-    progress("sampling", done += size, count);
-  }
+  sampler.stream(arguments.seed, count, arguments.first, [&](const std::vector<Sequence>& samples) {
+    printer.print(samples);
+    progress("sampling", done += samples.size(), count);
+  });
 }
 
 }  // namespace
@@ -42,7 +41,7 @@ Status run_sample(const Arguments& arguments) {
   if (arguments.distinct && (arguments.first > 0 || arguments.method != Method::automatic))
     throw InputError("--distinct takes neither --first nor --method, as each sample depends on those before it");
   const Request request = make_request(arguments, read_corpus(arguments));
-  Printer printer(request, arguments.json);
+  Printer printer(request, arguments);
   try {
     print_samples(arguments, printer);
   } catch (const NoSolution&) {
@@ -62,7 +61,7 @@ Status run_solve(const Arguments& arguments) {
                              .propagator = arguments.propagator,
                              .branching = arguments.branching.value_or(arguments.all ? Branching::lex : Branching::bp),
                              .seed = arguments.seed};
-  Printer printer(request, arguments.json);
+  Printer printer(request, arguments);
   std::uint64_t done = 0;
   progress("searching");
   solve(printer.problem(), options, [&](const Sequence& solution) {

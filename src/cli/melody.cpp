@@ -97,13 +97,9 @@ Status run_melody(const Arguments& arguments) {
   const Problem problem = request.build();
   progress("passing messages");
   const Sampler sampler(problem.automaton, problem.constraints);
-  for (std::uint64_t done = 0, count = arguments.count.value_or(1); done < count; progress("sampling", done, count)) {
-    std::vector<Sequence> samples;
-    try {
-      samples = sampler.samples(arguments.seed, std::min<std::uint64_t>(count - done, sampler.batch_size(done)), done);
-    } catch (const NoSolution&) {
-      throw NoSolution(why_not(request, "tune"));
-    }
+  const std::uint64_t count = arguments.count.value_or(1);
+  std::uint64_t done = 0;
+  const auto print_tunes = [&](const std::vector<Sequence>& samples) {
     std::vector<std::string> texts(samples.size());
     in_parallel(std::size_t{0}, samples.size(), 16, [&](std::size_t from, std::size_t to) {
       for (std::size_t i = from; i < to; ++i) {
@@ -118,6 +114,12 @@ Status run_melody(const Arguments& arguments) {
         write_file(numbered(arguments.output, done), to_midi(book.tune(samples[i], time)), read);
       print(texts[i]);
     }
+    progress("sampling", done, count);
+  };
+  try {
+    sampler.stream(arguments.seed, count, 0, print_tunes);
+  } catch (const NoSolution&) {
+    throw NoSolution(why_not(request, "tune"));
   }
   return Status::done;
 }

@@ -1,27 +1,24 @@
 #include "printer.hpp"
 
 #include <fmt/compile.h>
-#include <tbb/parallel_invoke.h>
 
 #include "json.hpp"
 #include "maxorder/support/parallel.hpp"
 
 namespace maxorder::cli {
 
-Printer::Printer(const Request& request, bool json) {
+Printer::Printer(const Request& request, const Arguments& arguments) {
   const Vocabulary& vocabulary = request.corpus.vocabulary();
   const auto build = [&] { problem_ = request.build(); };
   const auto prepare = [&] {
-    typesetter_.emplace(request.corpus);
-    if (!json) return;
+    if (!arguments.characters) typesetter_.emplace(request.corpus);
+    if (!arguments.json) return;
     copies_.emplace(request.corpus);
     for (Token token = 0; std::cmp_less(token, vocabulary.size()); ++token)
       quoted_.push_back(dump(vocabulary.spelling(token)));
   };
-  if (json || vocabulary.kind() == Tokens::words)
-    tbb::parallel_invoke(build, prepare);
-  else
-    build(), prepare();
+  side_by_side(arguments.json || vocabulary.kind() == Tokens::words, build, prepare);
+  if (const auto& characters = problem_->constraints.characters) typesetter_ = characters->typesetter;
 }
 
 void Printer::append(const Sequence& solution, std::string& lines) const {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "arguments.hpp"
 #include "maxorder/corpus/copies.hpp"
 #include "maxorder/request/request.hpp"
 
@@ -13,7 +14,7 @@ namespace maxorder::cli {
 class Printer {
  public:
   /// Builds the problem too, since that and getting ready to print each take one core.
-  Printer(const Request& request, bool json);
+  Printer(const Request& request, const Arguments& arguments);
 
   const Problem& problem() const { return *problem_; }
 

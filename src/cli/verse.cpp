@@ -78,10 +78,9 @@ class Poet {
     if (!problem.constraints.needs_search()) {
       const Sampler sampler(problem.automaton, problem.constraints);
       try {
-        while (done_ < count)
-          for (const Sequence& poem : sampler.samples(
-                   arguments_.seed, std::min<std::uint64_t>(count - done_, sampler.batch_size(done_)), done_))
-            print_poem(poem);
+        sampler.stream(arguments_.seed, count, 0, [&](const std::vector<Sequence>& poems) {
+          for (const Sequence& poem : poems) print_poem(poem);
+        });
       } catch (const NoSolution&) {
         return false;
       }

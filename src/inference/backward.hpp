@@ -4,9 +4,9 @@
 //
 // Each layer has its own scale, so a long sequence does not underflow. The states of one layer can still differ by
 // more than a float or a double holds, as when some lead only into a loop that is less likely than the rest. Such tiny
-// values are raised to a floor, and a second pass that drops them instead shows whether that mattered. If it did, or if
-// a step could underflow all the same, `OutOfRange` is thrown and the caller starts again with `Wide` numbers. So a
-// message is zero only if there is no way to finish.
+// values are raised to a floor. A bound on what that adds, or else a second pass that drops them instead, shows whether
+// it mattered. If it did, or if a step could underflow all the same, `OutOfRange` is thrown and the caller starts again
+// with `Wide` numbers. So a message is zero only if there is no way to finish.
 
 #include <limits>
 #include <memory>
@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "maxorder/inference/draw.hpp"
+#include "maxorder/inference/range.hpp"
 #include "maxorder/inference/sweep.hpp"
 #include "maxorder/support/lazy.hpp"
 #include "maxorder/support/wide.hpp"
@@ -30,6 +31,7 @@ template <class Number>
 struct SumProduct {
   using Value = Number;
   using Weight = std::conditional_t<std::is_same_v<Number, Wide>, Wide, double>;
+  static constexpr bool keeps_probabilities = true;
   static Weight lift(double weight) { return weight; }
   Value operator()(Value a, Value b) const { return a + b; }
 };
@@ -101,7 +103,12 @@ class Backward {
   static constexpr double rounding = 8 * (std::is_same_v<Value, float> ? 0x1p-23 : 0x1p-52);
 
   Backward(const Automaton& automaton, const Plan& plan, Tiny tiny)
-      : states_(automaton.states()), plan_(plan), tiny_(tiny), sweep_(automaton, Semiring()) {
+      : states_(automaton.states()),
+        plan_(plan),
+        tiny_(tiny),
+        tokens_(static_cast<double>(automaton.vocabulary().size())),
+        excess_(plan.stages.size()),
+        sweep_(automaton, Semiring()) {
     for (const Step& step : states_.steps) {
       if (step.probability > 0) least_step_ = std::min(least_step_, step.probability);
       if (step.ending > 0) least_ending_ = std::min(least_ending_, step.ending);
@@ -109,11 +116,32 @@ class Backward {
     require_range(least_step_);
   }
 
-  bool has_raised() const { return has_raised_; }
+  /// Whether raised values cannot have added more than rounding does to the mass of a stage's state.
+  bool vouches_for(std::uint32_t stage, Wide mass) const {
+    return !has_raised_ || mass == 0 || (Semiring::keeps_probabilities && excess_[stage] <= mass * rounding);
+  }
 
   /// `known(stage)` gives the message of an earlier stage.
   template <class Known>
   Message<Semiring> compute(std::uint32_t index, const Known& known) {
+    Message<Semiring> message = work_out(index, known);
+    // A row has at most every token, each raised by at most the floor, and its probabilities sum to at most 1.
+    Wide excess = has_raised_ ? message.scale * message.greatest * floor_share * tokens_ : Wide();
+    for (const Plan::Move& move : plan_.stages[index].moves)
+      excess = excess + excess_[move.next] * plan_.weights[move.weights].heaviest();
+    excess_[index] = excess;
+    return message;
+  }
+
+ private:
+  static constexpr std::size_t longest_orbit = 128;
+  static constexpr bool is_wide = std::is_same_v<Value, Wide>;
+  /// Where the greatest input is put: sums have room above it, and small values have most of the range below.
+  static constexpr double ceiling = 0x1p90;
+  static constexpr double floor_share = std::is_same_v<Value, float> ? 0x1p-120 : 0x1p-600;
+
+  template <class Known>
+  Message<Semiring> work_out(std::uint32_t index, const Known& known) {
     const Plan::Stage& stage = plan_.stages[index];
     const Window window = window_of(states_, stage);
     if (index == Plan::end) {
@@ -137,12 +165,6 @@ class Backward {
     }
     return message;
   }
-
- private:
-  static constexpr std::size_t longest_orbit = 128;
-  static constexpr bool is_wide = std::is_same_v<Value, Wide>;
-  /// Where the greatest input is put: sums have room above it, and small values have most of the range below.
-  static constexpr double ceiling = 0x1p90;
 
   static void require_range(Wide least) {
     if constexpr (!is_wide)
@@ -225,7 +247,7 @@ class Backward {
       if (greatest > 0 && (message.greatest == 0 || least < message.least)) message.least = least;
       message.greatest = std::max(message.greatest, greatest);
     });
-    const Wide floor = message.greatest * (std::is_same_v<Value, float> ? 0x1p-120 : 0x1p-600);
+    const Wide floor = message.greatest * floor_share;
     if (!is_wide && tiny_ != Tiny::kept && message.least < floor) {
       const auto least = static_cast<Value>(static_cast<double>(message.least = floor));
       const Value instead = tiny_ == Tiny::raised ? least : Value{};
@@ -235,26 +257,6 @@ class Backward {
     message.layer = std::make_shared<Layer<Value>>(std::move(layer));
     message.scale = scale;
     return message;
-  }
-
-  static std::pair<Wide, Wide> positive_range(std::span<const Value> values) {
-    if constexpr (is_wide) {
-      Wide greatest;
-      for (const Wide value : values) greatest = std::max(greatest, value);
-      return {greatest, greatest};  // the least does not matter where nothing underflows
-    } else {
-      // Such numbers order as their bits do, which the compiler will compare in vectors. Zero wraps round to the top.
-      using Bits = std::conditional_t<sizeof(Value) == 4, std::int32_t, std::int64_t>;
-      constexpr Bits top = std::numeric_limits<Bits>::max();
-      Bits least = top;
-      Bits greatest = 0;
-      for (const Value value : values) {
-        least = std::min(least, (std::bit_cast<Bits>(value) - 1) & top);
-        greatest = std::max(greatest, std::bit_cast<Bits>(value));
-      }
-      if (greatest == 0) return {};
-      return {std::bit_cast<Value>(least + 1), std::bit_cast<Value>(greatest)};
-    }
   }
 
   static bool is_multiple(const Message<Semiring>& a, const Layer<Value>& b, Wide b_greatest) {
@@ -268,7 +270,9 @@ class Backward {
   const States& states_;
   const Plan& plan_;
   Tiny tiny_;
+  double tokens_;
   bool has_raised_ = false;
+  std::vector<Wide> excess_;  // by stage: the most that raised values add to a sum over a row
   Sweep<Semiring> sweep_;
   double least_step_ = 1;
   double least_ending_ = 1;

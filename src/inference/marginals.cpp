@@ -12,6 +12,8 @@ namespace {
 template <class Semiring>
 class Forward {
  public:
+  using Number = typename Semiring::Value;
+
   Forward(const Automaton& automaton, const Plan& plan)
       : automaton_(automaton),
         states_(automaton.states()),
@@ -22,16 +24,19 @@ class Forward {
     Wide mass;
     for (const Plan::Start& start : plan_.starts) mass = mass + messages_.mass(start);
     if (mass == 0) throw NoSolution();
-    for (const Plan::Start& start : plan_.starts)
-      later_.try_emplace(start.stage, states_.window(0, 0)).first->second.values[0] = messages_.mass(start) / mass;
+    for (const Plan::Start& start : plan_.starts) {
+      const Wide share = messages_.mass(start) / mass;
+      if (share > 0) require_range(share);
+      later(start.stage, states_.window(0, 0)).values[0] = static_cast<Number>(share);
+    }
 
     std::vector<std::vector<Marginal>> result;
     for (std::size_t position = 0; later_.erase(Plan::end), !later_.empty(); ++position) {
-      by_token_.assign(automaton_.vocabulary().size(), Wide());
+      by_token_.assign(automaton_.vocabulary().size(), Number());
       const auto current = std::exchange(later_, {});
       for (const auto& [stage, layer] : current) advance(stage, layer);
       std::vector<Marginal> row;
-      for (Token token = 0; const Wide probability : by_token_) {
+      for (Token token = 0; const Number probability : by_token_) {
         if (probability > 0) row.push_back({token, std::max(static_cast<double>(probability), 0x1p-1022)});
         ++token;
       }
@@ -43,40 +48,54 @@ class Forward {
   }
 
  private:
-  void advance(std::uint32_t stage, const Layer<Wide>& here) {
+  /// A number that stands for more than zero has to stay clear of underflow.
+  static void require_range(const auto& positive) {
+    if (std::is_same_v<Number, double> && positive < 0x1p-900) throw OutOfRange();
+  }
+
+  void advance(std::uint32_t stage, const Layer<Number>& here) {
     const auto block = messages_.block(stage);
     const Message<Semiring>& message = (*block)[stage];
     const Circuit& circuit = automaton_.circuit();
-    slots_.assign(circuit.slots(), Wide());
+    slots_.assign(circuit.slots(), Number());
     for (State i = 0; i < here.window.size(); ++i) {
-      if (here.values[i] == Wide()) continue;
+      if (here.values[i] == Number()) continue;
       const State state = here.window.state(i);
-      const Wide share = here.values[i] * automaton_.probability(state) / (*message.layer)[state];
+      const Number share = here.values[i] * (automaton_.probability(state) / (*message.layer)[state]);
+      require_range(share);
       for (const Slot slot : {circuit.totals[state].a, circuit.totals[state].b}) slots_[slot] = slots_[slot] + share;
     }
     circuit.hand_down(here.window, slots_.data(), std::plus<>());
 
     const Window targets = window_after(states_, here.window);
     for (std::size_t move = 0; const auto& input : message.outlook->inputs) {
-      Layer<Wide>& next = later_.try_emplace(plan_.stages[stage].moves[move++].next, targets).first->second;
+      Layer<Number>& next = later(plan_.stages[stage].moves[move++].next, targets);
       for (State i = 0; i < targets.size(); ++i) {
         const State target = targets.state(i);
-        if (slots_[target] == Wide()) continue;
-        const Wide probability = slots_[target] * Outlook<Semiring>::weigh(states_, input, target);
+        if (slots_[target] == Number()) continue;
+        const Number weight = Outlook<Semiring>::weigh(states_, input, target);
+        const Number probability = slots_[target] * weight;
+        if (weight > 0) require_range(probability);
         next.values[i] = next.values[i] + probability;
-        Wide& sum = by_token_[static_cast<std::size_t>(states_.symbol[target])];
+        Number& sum = by_token_[static_cast<std::size_t>(states_.symbol[target])];
         sum = sum + probability;
       }
     }
+  }
+
+  Layer<Number>& later(std::uint32_t stage, const Window& window) {
+    const auto [entry, is_new] = later_.try_emplace(stage, window);
+    if (is_new) std::ranges::fill(entry->second.values, Number());
+    return entry->second;
   }
 
   const Automaton& automaton_;
   const States& states_;
   const Plan& plan_;
   Messages<Semiring> messages_;
-  std::map<std::uint32_t, Layer<Wide>, std::greater<>> later_;  // by stage, at the next position
-  std::vector<Wide> by_token_;
-  Buffer<Wide> slots_;
+  std::map<std::uint32_t, Layer<Number>, std::greater<>> later_;  // by stage, at the next position
+  std::vector<Number> by_token_;
+  Buffer<Number> slots_;
 };
 
 }  // namespace

@@ -50,7 +50,7 @@ class Messages {
       for (auto start = masses_.lower_bound(begin); start != masses_.end() && held_->holds(start->first); ++start)
         start->second = (*held_)[start->first].at(root_);
     }
-    if (backward_->has_raised()) certify<Semiring>(automaton, plan, masses_);
+    certify(automaton, plan, *backward_, masses_);
     if (is_whole()) backward_.reset();
   }
 

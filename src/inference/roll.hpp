@@ -42,9 +42,13 @@ StartMasses start_masses(const Automaton& automaton, const Plan& plan, Backward<
   return masses;
 }
 
-/// Throws OutOfRange unless dropping the tiny values gives the same masses as raising them did, to within rounding.
+/// Throws OutOfRange unless raising the tiny values changed the masses by no more than rounding. If `first_pass` cannot
+/// tell, a second one drops them instead.
 template <class Semiring>
-void certify(const Automaton& automaton, const Plan& plan, const StartMasses& raised) {
+void certify(const Automaton& automaton, const Plan& plan, const Backward<Semiring>& first_pass,
+             const StartMasses& raised) {
+  if (std::ranges::all_of(raised, [&](const auto& start) { return first_pass.vouches_for(start.first, start.second); }))
+    return;
   Backward<Semiring> backward(automaton, plan, Tiny::dropped);
   const double slack = 1 + Backward<Semiring>::rounding * static_cast<double>(plan.stages.size());
   for (const auto& [stage, mass] : start_masses(automaton, plan, backward))

@@ -180,6 +180,13 @@ std::vector<Sequence> Sampler::samples(std::uint64_t seed, std::size_t count, st
   return engines_->samples(seed, count, first);
 }
 
+void Sampler::stream(std::uint64_t seed, std::uint64_t count, std::uint64_t first, const Receive& receive) const {
+  for (std::uint64_t done = 0, size = 0; done < count; done += size) {
+    size = std::min<std::uint64_t>(count - done, batch_size(first + done));
+    receive(samples(seed, size, first + done));
+  }
+}
+
 std::size_t Sampler::batch_size(std::uint64_t first) const { return engines_->batch_size(first); }
 
 double Sampler::log_mass() const { return engines_->log_mass(); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -26,6 +27,10 @@ class Sampler {
 
   /// The samples from index `first` on: the same as one by one, but faster, and on all threads.
   std::vector<Sequence> samples(std::uint64_t seed, std::size_t count, std::uint64_t first = 0) const;
+
+  /// Hands those samples over in batches, in order, so that any number of them takes the same memory.
+  using Receive = std::function<void(const std::vector<Sequence>&)>;
+  void stream(std::uint64_t seed, std::uint64_t count, std::uint64_t first, const Receive& receive) const;
 
   /// How many samples from index `first` on are best asked for at once.
   std::size_t batch_size(std::uint64_t first) const;

@@ -18,6 +18,7 @@ constexpr double most_sums = 1e12;  // the work grows with the square of the len
 /// Counts paths, roughly.
 template <class Number>
 struct Paths : SumProduct<Number> {
+  static constexpr bool keeps_probabilities = false;
   static typename SumProduct<Number>::Weight lift(double weight) { return weight > 0 ? 1 : 0; }
 };
 
@@ -36,7 +37,7 @@ StartMasses totals(const Automaton& automaton, const Plan& plan) {
   return in_range<Semiring, double>([&]<class Numbers>(Numbers) {
     Backward<Numbers> backward(automaton, plan, Tiny::raised);
     StartMasses masses = start_masses(automaton, plan, backward);
-    if (backward.has_raised()) certify<Numbers>(automaton, plan, masses);
+    certify(automaton, plan, backward, masses);
     return masses;
   });
 }

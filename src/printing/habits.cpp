@@ -1,5 +1,8 @@
 #include "maxorder/printing/habits.hpp"
 
+#include <bit>
+#include <numeric>
+
 #include "maxorder/corpus/unicode.hpp"
 
 namespace maxorder {
@@ -8,6 +11,7 @@ namespace {
 /// Stands before the first word of a sentence and after its last.
 constexpr Token edge = -1;
 constexpr std::uint32_t space = 0;
+constexpr std::size_t joints_a_shelf = 2048;
 
 Token token_at(std::span<const Token> tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index] : edge;
@@ -82,21 +86,23 @@ void Habits::for_each_joint(const Corpus& corpus, const Corpus::File& file, std:
     const Token left = token_at(tokens, i - 1);
     const Token right = token_at(tokens, i);
     const Token after = token_at(tokens, i + 1);
-    if (left != edge && right != edge) visit(before, Pair{left, right}, after, choices[i]);
+    if (left != edge && right != edge) visit(Sighting{before, {left, right}, after, choices[i]});
     if (choices[i].joint % 2 == 0) continue;
-    if (left != edge) visit(before, Pair{left, edge}, edge, Choice{choices[i].joint, 0});
-    if (right != edge) visit(edge, Pair{edge, right}, after, choices[i]);
+    if (left != edge) visit(Sighting{before, {left, edge}, edge, {choices[i].joint, 0}});
+    if (right != edge) visit(Sighting{edge, {edge, right}, after, choices[i]});
   }
 }
 
-Habits::Habits(const Corpus& corpus) : usual_(corpus.vocabulary().size()) {
+Habits::Habits(const Corpus& corpus)
+    : usual_(corpus.vocabulary().size()),
+      shelves_(std::bit_ceil(corpus.tokens().size() / joints_a_shelf + 1)),
+      shelf_begins_(shelves_.size() + 1) {
   for (std::uint32_t token = 0; token < usual_.size(); ++token) {
     forms_.add(corpus.vocabulary().spelling(static_cast<Token>(token)));
     usual_[token].leader = {space, token};
   }
   gaps_.add(" ");
   joints_ = {Joint::parse(" ", false, "."), Joint::parse(" ", true, ".")};
-  pairs_.reserve(corpus.tokens().size() / 2);
 
   std::vector<std::pair<const Corpus::File*, std::vector<Choice>>> readings;
   for (const Corpus::File& file : corpus.files())
@@ -104,13 +110,31 @@ Habits::Habits(const Corpus& corpus) : usual_(corpus.vocabulary().size()) {
       readings.emplace_back(&file, read(corpus, file, file.text.find("。") == std::string::npos ? "." : "。"));
   if (2 * touching_ > corpus.tokens().size()) plain_joint_ = 2 * gaps_.add("");
   for (const auto& [file, choices] : readings)
-    for_each_joint(corpus, *file, choices, [&](Token, Pair pair, Token, Choice choice) { pairs_[pair].vote(choice); });
+    for_each_joint(corpus, *file, choices, [&](const Sighting& seen) { ++shelf_begins_[shelf_number(seen.pair) + 1]; });
+  std::partial_sum(shelf_begins_.begin(), shelf_begins_.end(), shelf_begins_.begin());
+  sightings_.resize(shelf_begins_.back());
+  std::vector<std::size_t> ends = shelf_begins_;
   for (const auto& [file, choices] : readings)
-    for_each_joint(corpus, *file, choices, [&](Token before, Pair pair, Token after, Choice choice) {
-      if (!pairs_.at(pair).contested) return;
-      if (pair.left != edge) triples_[{pair, before, 0}].vote(choice);
-      if (pair.right != edge) triples_[{pair, after, 1}].vote(choice);
-    });
+    for_each_joint(corpus, *file, choices,
+                   [&](const Sighting& seen) { sightings_[ends[shelf_number(seen.pair)]++] = seen; });
+}
+
+/// By the high bits of the hash, as the shelf's own tables go by the low ones.
+std::size_t Habits::shelf_number(Pair pair) const { return Hash()(pair) >> 32 & (shelves_.size() - 1); }
+
+const Habits::Shelf& Habits::shelf(Pair pair) const {
+  const std::size_t number = shelf_number(pair);
+  return shelves_[number].get([&] {
+    const std::span sightings(sightings_.data() + shelf_begins_[number], sightings_.data() + shelf_begins_[number + 1]);
+    Shelf shelf;
+    for (const Sighting& seen : sightings) shelf.pairs[seen.pair].vote(seen.choice);
+    for (const Sighting& seen : sightings) {
+      if (!shelf.pairs.at(seen.pair).contested) continue;
+      if (seen.pair.left != edge) shelf.triples[{seen.pair, seen.before, 0}].vote(seen.choice);
+      if (seen.pair.right != edge) shelf.triples[{seen.pair, seen.after, 1}].vote(seen.choice);
+    }
+    return shelf;
+  });
 }
 
 Habits::Setting Habits::plain(Token token) const {
@@ -123,14 +147,15 @@ Habits::Setting Habits::at(std::span<const Token> tokens, std::size_t index) con
     return entry == table.end() ? nullptr : &entry->second;
   };
   const Pair pair{token_at(tokens, index - 1), token_at(tokens, index)};
-  const Ballot* best = find(pairs_, pair);
+  const auto& [pairs, triples] = shelf(pair);
+  const Ballot* best = find(pairs, pair);
   if (best == nullptr) return pair.right == edge ? Setting{joints_[space], ""} : plain(pair.right);
   if (best->contested) {
     // The words before know whether a sentence is complete, so they have the first say.
-    const Ballot* before = find(triples_, Triple{pair, token_at(tokens, index - 2), 0});
+    const Ballot* before = find(triples, Triple{pair, token_at(tokens, index - 2), 0});
     if (before != nullptr) best = before;
     if (best->contested) {
-      const Ballot* after = find(triples_, Triple{pair, token_at(tokens, index + 1), 1});
+      const Ballot* after = find(triples, Triple{pair, token_at(tokens, index + 1), 1});
       if (after != nullptr && (before == nullptr || !after->contested)) best = after;
     }
   }

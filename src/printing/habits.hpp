@@ -8,6 +8,7 @@
 #include "maxorder/printing/punctuation.hpp"
 #include "maxorder/support/hash.hpp"
 #include "maxorder/support/interner.hpp"
+#include "maxorder/support/lazy.hpp"
 
 namespace maxorder {
 
@@ -57,17 +58,34 @@ class Habits {
     bool operator==(const Triple&) const = default;
   };
 
+  /// The ballots of the pairs that hash alike. A few sentences need few shelves, so each is filled when it is asked
+  /// for.
+  struct Shelf {
+    HashMap<Pair, Ballot> pairs;
+    HashMap<Triple, Ballot> triples;
+  };
+  /// A joint of a file, as one of the pairs that it stands for.
+  struct Sighting {
+    Token before;
+    Pair pair;
+    Token after;
+    Choice choice;
+  };
+
   std::vector<Choice> read(const Corpus& corpus, const Corpus::File& file, std::string_view full_stop);
   template <class Visit>
   static void for_each_joint(const Corpus& corpus, const Corpus::File& file, std::span<const Choice> choices,
                              const Visit& visit);
+  std::size_t shelf_number(Pair pair) const;
+  const Shelf& shelf(Pair pair) const;
 
   Interner forms_;
   Interner gaps_;
   std::vector<Joint> joints_;  // two for each gap: inside a sentence, and at its end
   std::vector<Ballot> usual_;  // by token: its form where no capital is owed to its place
-  HashMap<Pair, Ballot> pairs_;
-  HashMap<Triple, Ballot> triples_;
+  std::vector<Lazy<Shelf>> shelves_;
+  Buffer<Sighting> sightings_;             // by shelf, and then in the order of the corpus
+  std::vector<std::size_t> shelf_begins_;  // in `sightings_`
   bool has_capitals_ = false;
   bool has_wide_ = false;          // a word that may be ideographic, after which a dropped sign leaves no space
   std::size_t touching_ = 0;       // words that follow the last with nothing between
