@@ -11,7 +11,7 @@ namespace {
 constexpr int length = 20;
 constexpr unsigned long patience_ms = 20'000;
 
-enum class Shape { from_the_right, smallest_domain, equality, rhymes, cardinality, domain_consistent };
+enum class Shape { from_the_right, halving, smallest_domain, equality, rhymes, cardinality, domain_consistent };
 
 enum class Task { first, many, ordered, proof };
 enum class Engine { native, two_threads, extensional };
@@ -33,11 +33,11 @@ class Hard : public Gecode::Space {
     if (shape == Shape::rhymes) rhyme(*this, x_[4], x_[14], rhymes), rhyme(*this, x_[9], x_[19], rhymes);
     if (shape == Shape::cardinality) limit_the_commonest();
     const Gecode::IntVarArgs order =
-        shape == Shape::from_the_right
+        shape == Shape::from_the_right || shape == Shape::halving
             ? Gecode::IntVarArgs(std::make_reverse_iterator(x_.end()), std::make_reverse_iterator(x_.begin()))
             : Gecode::IntVarArgs(x_);
     Gecode::branch(*this, order, shape == Shape::smallest_domain ? Gecode::INT_VAR_SIZE_MIN() : Gecode::INT_VAR_NONE(),
-                   Gecode::INT_VAL_MIN());
+                   shape == Shape::halving ? Gecode::INT_VAL_SPLIT_MIN() : Gecode::INT_VAL_MIN());
   }
   Hard(Hard& other) : Space(other) { x_.update(*this, other.x_); }
   Space* copy() override { return new Hard(*this); }
@@ -79,7 +79,8 @@ void search(benchmark::State& state, const Corpus& corpus, Shape shape, Engine e
 }  // namespace
 
 void add_search(const std::string& name, const Corpus& corpus) {
-  const std::array names{"from_the_right", "smallest_domain", "equality", "rhymes", "cardinality", "domain_consistent"};
+  const std::array names{"from_the_right", "halving",     "smallest_domain",  "equality",
+                         "rhymes",         "cardinality", "domain_consistent"};
   const std::array engines{"native", "two_threads", "extensional"};
   for (const auto& [task, label] : {std::pair(Task::first, "first"), std::pair(Task::many, "many"),
                                     std::pair(Task::ordered, "ordered"), std::pair(Task::proof, "proof")})

@@ -121,8 +121,7 @@ const Sequence& StateSet::tokens() const {
 }
 
 StateSet::Ref StateSet::only(State state) const {
-  const Member member = is_list() ? *std::ranges::lower_bound(list_, state, {}, &Member::state)
-                                  : Member{state, state, circuit().totals[state]};
+  const Member member = is_list() ? seek(state) : Member{state, state, circuit().totals[state]};
   return std::make_shared<StateSet>(automaton_, Buffer<Member>{member}, cut_);
 }
 
@@ -132,21 +131,22 @@ StateSet::Ref StateSet::with_tokens(const Sequence& tokens) const {
   return filter([flags, symbol = states_.symbol.data()](const Member& member) { return flags[symbol[member.state]]; });
 }
 
-/// Calls `visit` with each of these states that `state` leads to, in order of token, until it returns true.
+/// Calls `visit` with states that `state` leads to, in order of token, until it returns true. All that lie in this set
+/// are among them.
 template <class Visit>
 void StateSet::for_each_entry(State state, const Visit& visit) const {
   const Row& complete = states_.complete_row(state);
   const std::uint32_t size = complete.size;
   if (is_list() && size > entries_a_lookup && size > entries_a_lookup * tokens().size()) {
     for (const Token token : tokens())
-      if (const State target = states_.follow(state, token); contains(target) && visit(target)) return;
+      if (const State target = states_.follow(state, token); target < states_.size() && visit(target)) return;
     return;
   }
   thread_local std::vector<State> targets;
   targets.resize(std::max<std::size_t>(targets.size(), size));
   states_.targets(state, complete, targets.data());
   for (const State target : std::span(targets.data(), size))
-    if (contains(target) && visit(target)) return;
+    if (target < states_.size() && visit(target)) return;
 }
 
 /// Whether following the rows of `previous` into this set reads no more entries than one for so many slots.
@@ -172,12 +172,15 @@ std::uint8_t* StateSet::reach(std::size_t position) const {
 }
 
 StateSet::Ref StateSet::leading_to(const StateSet& next, std::size_t position) const {
-  if (next.is_cheap_to_enter(*this, slots_an_entry))
-    return filter([&](const Member& member) {
+  if (next.is_cheap_to_enter(*this, slots_an_entry)) {
+    Bits listed(next.is_list() ? states_.size() : 0);
+    for (const Member& member : next.list_) listed.insert(member.state);
+    return filter([&, &wanted = next.is_list() ? listed : next.bits_](const Member& member) {
       bool found = false;
-      next.for_each_entry(member.state, [&](State /*target*/) { return found = true; });
+      next.for_each_entry(member.state, [&](State target) { return found = wanted[target]; });
       return found;
     });
+  }
   std::uint8_t* slots = cleared_flags(circuit().slots());
   next.for_each([slots](const Member& member) { slots[member.slot] = 1; });
   circuit().add_up(states_.window(position, position), slots, either);
@@ -185,16 +188,17 @@ StateSet::Ref StateSet::leading_to(const StateSet& next, std::size_t position) c
 }
 
 StateSet::Ref StateSet::following(const StateSet& previous, std::size_t position) const {
+  Bits entered;
   if (is_cheap_to_enter(previous, slots_an_entry)) {
-    Bits entered(states_.size());
+    entered = Bits(states_.size());
     for (const Member& member : previous.list_)
       for_each_entry(member.state, [&](State target) { return entered.insert(target), false; });
     if (is_list()) return filter([&](const Member& member) { return entered[member.state]; });
-    return std::make_shared<StateSet>(automaton_, std::move(entered));
+  } else {
+    const std::uint8_t* slots = previous.reach(position);
+    if (is_list()) return filter([slots](const Member& member) { return slots[member.slot]; });
+    entered = Bits::pack(slots, states_.size());
   }
-  const std::uint8_t* slots = previous.reach(position);
-  if (is_list()) return filter([slots](const Member& member) { return slots[member.slot]; });
-  Bits entered = Bits::pack(slots, states_.size());
   std::ranges::transform(entered.words, bits_.words, entered.words.begin(), std::bit_and());
   return std::make_shared<StateSet>(automaton_, std::move(entered));
 }
@@ -222,7 +226,10 @@ std::pair<StateSet::Ref, StateSet::Ref> StateSet::with_own_circuit(const StateSe
 
 void StateSet::tokens_from(State state, Sequence& tokens) const {
   tokens.clear();
-  for_each_entry(state, [&](State target) { return tokens.push_back(states_.symbol[target]), false; });
+  for_each_entry(state, [&](State target) {
+    if (contains(target)) tokens.push_back(states_.symbol[target]);
+    return false;
+  });
 }
 
 }  // namespace maxorder

@@ -40,7 +40,7 @@ class StateSet {
 
   std::size_t size() const { return size_; }
   bool contains(State state) const {
-    if (is_list()) return std::ranges::binary_search(list_, state, {}, &Member::state);
+    if (is_list()) return size_ > 0 && seek(state).state == state;
     return state < states_.size() && bits_[state];
   }
   /// The distinct tokens that lead into these states, in order.
@@ -71,6 +71,12 @@ class StateSet {
  private:
   bool is_list() const { return bits_.words.empty(); }
   const Circuit& circuit() const { return cut_ ? cut_->circuit : automaton_.circuit(); }
+  /// The last of a list that is at most `state`, or the first. Branch-free, as the answer is random.
+  const Member& seek(State state) const {
+    const Member* first = list_.data();
+    for (std::size_t size = size_; size > 1; size -= size / 2) first += first[size / 2].state <= state ? size / 2 : 0;
+    return *first;
+  }
   Buffer<Member> members() const;
   template <class Visit>
   void for_each(const Visit& visit) const;
