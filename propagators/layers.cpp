@@ -6,16 +6,29 @@ namespace {
 /// Lists take far more room than bits, so only this many states in all get circuits of their own.
 constexpr std::size_t most_listed = 4'000'000;
 
-/// Far from both ends, one position is like the next, and a step gives what the last one gave.
-struct Memo {
-  StateSet::Ref changing, neighbour, result;
-
+/// Far from both ends, a few sets come round in turn, and a step gives what it gave a round before.
+class Memo {
+ public:
   template <class Step>
-  StateSet::Ref get(const StateSet::Ref& own, const StateSet::Ref& other, const Step& step) {
-    if (own != changing || other != neighbour) *this = {own, other, step()};
-    if (result != other && *result == *other) result = other;
-    return result;
+  StateSet::Ref get(const StateSet::Ref& changing, const StateSet::Ref& neighbour, const Step& step) {
+    if (changing->size() < least_size) return step();
+    for (const Entry& entry : entries_)
+      if (entry.changing == changing && entry.neighbour == neighbour) return entry.result;
+    if (entries_.size() == longest_round) entries_.erase(entries_.begin());
+    Entry& added = entries_.emplace_back(Entry{changing, neighbour, step()});
+    for (const Entry& entry : entries_)
+      if (*entry.neighbour == *added.result) return added.result = entry.neighbour;
+    return added.result;
   }
+
+ private:
+  static constexpr std::size_t least_size = 16;
+  static constexpr std::size_t longest_round = 128;
+
+  struct Entry {
+    StateSet::Ref changing, neighbour, result;
+  };
+  std::vector<Entry> entries_;
 };
 
 }  // namespace

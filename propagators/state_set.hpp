@@ -46,7 +46,7 @@ class StateSet {
   /// The distinct tokens that lead into these states, in order.
   const Sequence& tokens() const;
   bool operator==(const StateSet& other) const {
-    return cut_ == other.cut_ && list_ == other.list_ && bits_ == other.bits_;
+    return size_ == other.size_ && cut_ == other.cut_ && list_ == other.list_ && bits_ == other.bits_;
   }
 
   /// Just this one of them.

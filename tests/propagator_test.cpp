@@ -175,6 +175,25 @@ TEST(Propagator, LeavesTheDomainsOfExtensionalOnALargerVocabulary) {
   }
 }
 
+TEST(Propagator, LeavesTheDomainsOfExtensionalWhereSetsComeRoundInTurn) {
+  Dice dice(5);
+  std::string text;
+  for (int i = 1; i <= 3000; ++i)
+    (text += std::to_string(i % 3 * 20 + dice.between(0, 19))) += i % 30 == 0 ? '\n' : ' ';
+  const Automaton automaton(Corpus::from_text(text, {.tokens = Tokens::raw}),
+                            {.order = 1, .max_order = 3, .start = Anchor::anywhere});
+  std::array<Row, 2> rows{Row(40, 60), Row(40, 60)};
+  Gecode::extensional(rows[0], rows[0].x, to_dfa(automaton));
+  max_order(rows[1], rows[1].x, automaton, Gecode::IPL_DOM);
+  for (const int at : {20, 39, 0, 7}) {
+    for (Row& row : rows) ASSERT_NE(row.status(), Gecode::SS_FAILED);
+    ASSERT_EQ(rows[1].domains(), rows[0].domains());
+    EXPECT_LE(rows[1].x[at].size(), 20U);
+    const int value = rows[0].x[at].med();
+    for (Row& row : rows) Gecode::rel(row, row.x[at], Gecode::IRT_EQ, value);
+  }
+}
+
 TEST(Regular, PostsTheSameLanguage) {
   int expressions = 0;
   for (int seed = 0; seed < 200; ++seed) {
