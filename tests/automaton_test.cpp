@@ -43,6 +43,43 @@ TEST(Automaton, WeighsEverySequenceAsTheDefinitionDoes) {
   }
 }
 
+/// The mass of all sequences of a length, edge by edge.
+double mass_by_edges(const Automaton& automaton, int length) {
+  std::map<State, double> masses{{automaton.start(), 1}};
+  for (; length > 0; --length)
+    for (const auto& [state, mass] : std::exchange(masses, {}))
+      for (const State target : automaton.successors(state)) masses[target] += mass * automaton.probability(target);
+  double sum = 0;
+  for (const auto& [state, mass] : masses) sum += mass * automaton.ending(state);
+  return sum;
+}
+
+TEST(Automaton, IsTheSameWhenThreadsShareTheBuilding) {
+  int accepted = 0;
+  int refused = 0;
+  for (int seed = 0; seed < 6; ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    Model model(dice);
+    for (int lines = 0; lines < 3000; ++lines)
+      model.files[static_cast<std::size_t>(lines) % model.files.size()].lines.push_back(
+          dice.phrase(1, 70, model.tokens()));
+    // About half of the runs of this length occur.
+    const int max_order = static_cast<int>(std::log(200'000) / std::log(model.tokens()));
+    model.options.max_order = max_order;
+    const Automaton automaton(Corpus::from_sequences(model.corpus.vocabulary(), model.files), model.options);
+    for (int i = 0; i < 20; ++i) {
+      const Sequence sequence = dice.phrase(max_order - 1, max_order + 1, model.tokens());
+      const double weight = model.weight(sequence);
+      ASSERT_NEAR(std::exp(automaton.log_weight(sequence)), weight, 1e-9 * weight);
+      ++(weight > 0 ? accepted : refused);
+    }
+    const double mass = mass_by_edges(automaton, max_order + 2);
+    EXPECT_NEAR(std::exp(log_mass(automaton, Unary(max_order + 2))), mass, 1e-9 * mass);
+  }
+  EXPECT_GT(std::min(accepted, refused), 20);
+}
+
 std::set<State> reached_from(const AutomatonGraph& graph, State start) {
   std::set<State> reached{start};
   for (std::vector<State> open{start}; !open.empty();) {

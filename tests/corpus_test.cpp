@@ -102,6 +102,16 @@ TEST(Typesetter, GivesBackCapitalsAndPunctuation) {
   EXPECT_EQ(reprint("私は猫です。私は犬です。", "私は犬です"), "私は犬です。");
 }
 
+TEST(Typesetter, KnowsEveryPairOfALongText) {
+  Dice dice(1);
+  const Sequence words = dice.phrase(20'000, 20'000, 200);
+  std::string text;
+  for (Token last = words[0]; const Token word : words)
+    (text += text.empty() ? "w" : (std::exchange(last, word) + word) % 3 == 0 ? ", w" : " w") += std::to_string(word);
+  const Corpus corpus = Corpus::from_text(text += '.');
+  EXPECT_EQ(Typesetter(corpus).text(corpus.tokens()), text);
+}
+
 TEST(Typesetter, BalancesQuotesAndKeepsEveryWord) {
   const Corpus corpus =
       Corpus::from_text("“A b,” said c (d e) a. “B ‘c d’ e!” A [b] c--d; “e a?” C a d b. E (c) b d a e.");

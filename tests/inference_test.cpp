@@ -139,6 +139,16 @@ TEST(Marginals, MatchBruteForce) {
   });
 }
 
+TEST(Marginals, KeepATokenThatFallsFarBehind) {
+  const Automaton automaton(Corpus::from_text("a a\nb b", {.tokens = Tokens::raw}),
+                            {.order = 1, .max_order = std::nullopt, .end = anywhere});
+  for (const int length : {800, 950, 2000})
+    for (const auto& row : marginals(automaton, Unary(length).weigh(1, 0.5))) {
+      ASSERT_EQ(row.size(), 2U);
+      ASSERT_NEAR(std::log2(row[1].probability), std::max(-length, -1022), 1e-6);
+    }
+}
+
 TEST(Ranking, GivesEverySolutionInOrder) {
   for_solvable_cases(500, Case::Kinds::messages, [](const Case& mixed, const Problem& problem) {
     Ranking ranking = Ranking::best_first(problem.automaton, problem.constraints);
