@@ -1,5 +1,7 @@
 #include <gecode/search.hh>
 #include <set>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
 
 #include "maxorder/gecode.hpp"
 #include "reference.hpp"
@@ -288,6 +290,29 @@ TEST(Solve, FindsTheBestInOrderWithSideConstraints) {
           EXPECT_NEAR(mixed.solutions.at(solution) / *next++, 1, 1e-8) << "seed " << seed;
         });
     ASSERT_EQ(report.solutions, std::min<std::size_t>(4, weights.size())) << "seed " << seed;
+  }
+}
+
+TEST(Solve, FindsTheSameOnAnyNumberOfThreads) {
+  Dice dice(1);
+  Constraints constraints(Unary(12, 13));
+  constraints.all_different = true;
+  const Problem problem{larger_automaton(dice, 2), constraints};
+  for (const Branching branching : {Branching::bp, Branching::random}) {
+    const auto find = [&](std::uint64_t count, int threads) {
+      std::vector<Sequence> found;
+      const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads));
+      tbb::task_arena(threads).execute([&] {
+        solve(problem, {.count = count, .branching = branching},
+              [&](const Sequence& solution) { found.push_back(solution); });
+      });
+      return found;
+    };
+    std::vector<Sequence> found = find(300, 1);
+    EXPECT_EQ(std::set(found.begin(), found.end()).size(), 300U);
+    EXPECT_EQ(find(300, 3), found);
+    found.resize(150);
+    EXPECT_EQ(find(150, 2), found);
   }
 }
 

@@ -25,6 +25,7 @@ class Poster {
   void post(Gecode::Home home, const Gecode::IntVarArgs& x);
 
   const Problem& problem() const { return problem_; }
+  Propagator propagator() const { return propagator_; }
   bool has_grid() const { return problem_.constraints.grid.size() > 0; }
   /// Without a grid, it has a start for each length. It is made on first use.
   const std::shared_ptr<const Guide>& guide();

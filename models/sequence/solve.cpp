@@ -1,16 +1,16 @@
 #include "maxorder/models/sequence/solve.hpp"
 
 #include <chrono>
+#include <deque>
 #include <fmt/format.h>
-#include <gecode/search.hh>
 #include <map>
+#include <mutex>
 
 #include "maxorder/inference/ranking.hpp"
-#include "maxorder/models/sequence/stretches.hpp"
-#include "maxorder/propagators/branch.hpp"
-#include "maxorder/propagators/prefix.hpp"
+#include "maxorder/models/sequence/searcher.hpp"
 #include "maxorder/request/explain.hpp"
 #include "maxorder/support/error.hpp"
+#include "maxorder/support/parallel.hpp"
 #include "maxorder/support/sequence_set.hpp"
 
 namespace maxorder {
@@ -28,26 +28,20 @@ Propagator propagator_for(const Problem& problem, const SolveOptions& options) {
   return options.propagator == Propagator::native && is_repeated ? Propagator::messages : options.propagator;
 }
 
-class Search : Gecode::Search::Stop {
+class Search {
  public:
   Search(const Problem& problem, const SolveOptions& options, const Receive& receive)
       : poster_(problem, propagator_for(problem, options), options.best ? Guide::Use::best : Guide::Use::search),
         options_(options),
         receive_(receive),
-        random_(options.seed, 0) {
-    if (poster_.has_grid()) {
-      if (std::ranges::any_of(poster_.guide()->masses(), [](Wide mass) { return mass > 0; }))
-        lengths_.push_back({problem.constraints.grid.size(), std::ranges::max(poster_.guide()->masses())});
-      if (options.branching == Branching::bp && !options.best) stretches_.emplace(poster_, Random(options.seed, 1));
-    } else if (options.best || options.branching == Branching::bp || poster_.follows_guide()) {
-      const std::vector<Wide> masses = poster_.guide()->masses();
-      for (std::size_t i = 0; i < masses.size(); ++i)
-        if (masses[i] > 0) lengths_.push_back({poster_.guide()->plan().starts[i].length, masses[i]});
-    } else {
-      for (int length = problem.constraints.unary.min_length(); length <= problem.constraints.unary.max_length();
-           ++length)
-        lengths_.push_back({length, 1});
-    }
+        // The user's constraints may not be made for threads, and `extensional` is too large to have twice.
+        most_searchers_(options.post || options.propagator == Propagator::extensional ? 1 : 4) {
+    if (options.stop)
+      options_.stop = [&] {
+        const std::lock_guard lock(asking_);
+        return options.stop();
+      };
+    searchers_.emplace_back(poster_, options_, 0);
   }
 
   SolveReport run() {
@@ -57,25 +51,22 @@ class Search : Gecode::Search::Stop {
       if (options_.branching != Branching::lex && options_.count != SolveOptions::all) dive();
       enumerate();
     }
-    return report_;
+    SolveReport sum{.solutions = solutions_, .stopped = is_stopped()};
+    for (const Searcher& searcher : searchers_) {
+      sum.nodes += searcher.report.nodes;
+      sum.failures += searcher.report.failures;
+    }
+    return sum;
   }
 
  private:
   static constexpr double first_cutoff = 64;
-  static constexpr double lines_a_failure = 2000;
-  static constexpr double no_cutoff = HUGE_VAL;
-  struct Length {
-    int tokens;
-    Wide mass;
-    std::unique_ptr<SequenceModel> root = nullptr;
-  };
+  using Dives = std::vector<std::optional<Sequence>>;
 
-  bool stop(const Gecode::Search::Statistics& statistics, const Gecode::Search::Options& /*options*/) override {
-    report_.stopped = options_.stop && options_.stop();
-    return report_.stopped || static_cast<double>(statistics.fail) > cutoff_;
+  bool is_stopped() const {
+    return std::ranges::any_of(searchers_, [](const Searcher& searcher) { return searcher.report.stopped; });
   }
-
-  bool is_done() const { return report_.stopped || report_.solutions >= options_.count; }
+  bool is_done() const { return solutions_ >= options_.count || is_stopped(); }
 
   /// Search meets a sequence again for each way that it lies on a grid, and each setting of a user's own variables.
   bool is_new(const Sequence& solution) {
@@ -83,113 +74,96 @@ class Search : Gecode::Search::Stop {
   }
 
   void emit(const Sequence& solution) {
-    ++report_.solutions;
+    ++solutions_;
     receive_(solution);
   }
 
-  SequenceModel& root(Length& length) {
-    if (length.root) return *length.root;
-    SequenceModel& model = *(length.root = std::make_unique<SequenceModel>(poster_, length.tokens));
-    if (options_.post) options_.post(model, model.x);
-    if (options_.best) {
-      follow(model, model.x, poster_.guide(), bound_);
-      branch(model, model.x, poster_.guide(), std::nullopt);
-    } else if (options_.branching == Branching::bp) {
-      branch(model, model.x, poster_.guide(), random_.bits());
-    } else {
-      // Once no propagator is left, each value of the last variable is a solution, and needs no clone of its own.
-      const auto needs_branching = [last = options_.branching == Branching::lex ? length.tokens - 1 : -1](
-                                       const Gecode::Space& home, const Gecode::IntVar& /*x*/, int index) {
-        return index != last || Gecode::PropagatorGroup::all.size(const_cast<Gecode::Space&>(home)) > 0;
-      };
-      const Gecode::Rnd dice(static_cast<unsigned int>(random_.bits()));
-      Gecode::branch(model, model.x, Gecode::INT_VAR_NONE(),
-                     options_.branching == Branching::lex ? Gecode::INT_VAL_MIN() : Gecode::INT_VAL_RND(dice),
-                     needs_branching);
-    }
-    return model;
-  }
-
-  /// Searches below a space while `visit` wants more, and says whether it came to the end.
-  template <class Visit>
-  bool explore(SequenceModel& space, double cutoff, const Visit& visit) {
-    Gecode::Search::Options settings;
-    settings.stop = this;
-    settings.c_d = std::max(settings.c_d, static_cast<unsigned int>(space.x.size()) / 16);
-    cutoff_ = cutoff;
-    Gecode::DFS<SequenceModel> engine(&space, settings);
-    bool wants_more = true;
-    while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine.next() : nullptr}) {
-      const Gecode::IntVar& last = solution->x[solution->x.size() - 1];
-      Sequence tokens = solution->tokens();
-      for (Gecode::IntVarValues value(last); value() && wants_more; ++value) {
-        tokens.back() = value.val();
-        wants_more = visit(tokens);
-      }
-    }
-    report_.nodes += engine.statistics().node;
-    report_.failures += engine.statistics().fail;
-    return wants_more && !engine.stopped();
-  }
-
   /// Depth-first search would vary only the ending, so each solution starts from the root, until few are left.
+  /// Searchers join as the work comes to repay their roots. They take even turns, so threads change nothing.
   void dive() {
     constexpr int patience = 24;
+
+    constexpr std::size_t dives_a_turn = 4;
+    const auto has_lengths = [](const Searcher& searcher) { return !searcher.lengths.empty(); };
+
     double cutoff = first_cutoff;
-    for (int repeats = 0; repeats < patience && !lengths_.empty() && !is_done();) {
-      std::vector<Wide> masses;
-      for (const Length& length : lengths_) masses.push_back(options_.branching == Branching::bp ? length.mass : 1);
-      const auto length = lengths_.begin() + static_cast<std::ptrdiff_t>(pick(masses, random_));
-      const auto take = [&](const Sequence& solution) {
-        cutoff = first_cutoff;
-        repeats = seen_.insert(solution) ? 0 : repeats + 1;
-        if (repeats == 0) emit(solution);
-        return false;
-      };
-      const double allowed = std::exchange(cutoff, cutoff * 1.1);
-      if (const auto filled = stretches_ ? stretches_->fill(root(*length), lines_a_failure * allowed) : nullptr) {
-        explore(*filled, allowed, take);  // for the user's own variables
-        if (cutoff == first_cutoff) continue;
-      }
-      if (explore(root(*length), allowed, take)) lengths_.erase(length);
+    std::size_t dives = 0;
+    for (int repeats = 0; repeats < patience && std::ranges::all_of(searchers_, has_lengths) && !is_done();) {
+      if (const std::size_t count = searchers_.size(); count < most_searchers_ && repays_more_searchers(dives))
+        while (searchers_.size() < 2 * count) searchers_.emplace_back(poster_, options_, searchers_.size());
+      for (const Dives& turn : take_turns(searchers_.size() > 1 && cutoff == first_cutoff ? dives_a_turn : 1, cutoff))
+        for (const std::optional<Sequence>& found : turn) {
+          ++dives;
+          cutoff = found ? first_cutoff : cutoff * 1.1;
+          if (!found || solutions_ == options_.count) continue;
+          repeats = seen_.insert(*found) ? 0 : repeats + 1;
+          if (repeats == 0) emit(*found);
+        }
     }
+    if (!std::ranges::all_of(searchers_, has_lengths)) searchers_[0].lengths.clear();
+  }
+
+  /// A root takes many passes over the automaton if it has `max_order`. So does a dive, if there are rhymes.
+  bool repays_more_searchers(std::size_t dives) const {
+    constexpr std::size_t dives_a_root = 12;
+    constexpr std::size_t nodes_a_root = 12'000;
+    const Searcher& first = searchers_[0];
+    const std::size_t roots = searchers_.size() * first.lengths.size();
+    if (poster_.propagator() == Propagator::native && poster_.problem().constraints.rhymes.empty())
+      return first.report.nodes >= roots * nodes_a_root;
+    return dives / searchers_.size() >= roots * dives_a_root;
+  }
+
+  std::vector<Dives> take_turns(std::size_t dives, double cutoff) {
+    std::vector<Dives> turns(searchers_.size());
+    // Messages that are not all at hand would be worked out again whenever two searchers needed different ones.
+    const bool can_share = !needs_guide(poster_, options_) || poster_.guide()->is_whole();
+    in_parallel(std::size_t{0}, turns.size(), can_share ? 1 : turns.size(), [&](std::size_t from, std::size_t to) {
+      for (; from < to; ++from)
+        for (Searcher& searcher = searchers_[from];
+             turns[from].size() < dives && !searcher.lengths.empty() && !searcher.report.stopped;)
+          turns[from].push_back(searcher.dive(cutoff));
+    });
+    return turns;
   }
 
   void enumerate() {
-    for (auto length = lengths_.begin(); length != lengths_.end() && !is_done(); length++->root.reset())
-      explore(root(*length), no_cutoff, [&](const Sequence& solution) {
+    Searcher& searcher = searchers_[0];
+    for (auto length = searcher.lengths.begin(); length != searcher.lengths.end() && !is_done(); ++length)
+      searcher.enumerate(*length, [&](const Sequence& solution) {
         if (is_new(solution)) emit(solution);
-        return !is_done();
+        return solutions_ < options_.count;
       });
   }
 
   void branch_and_bound() {
+    Searcher& searcher = searchers_[0];
     std::multimap<double, Sequence, std::greater<>> best;  // by log weight
-    std::ranges::stable_sort(lengths_, std::greater(), &Length::mass);
-    for (auto length = lengths_.begin(); length != lengths_.end() && length->mass > *bound_; length++->root.reset()) {
-      explore(root(*length), no_cutoff, [&](const Sequence& solution) {
+    std::ranges::stable_sort(searcher.lengths, std::greater(), &Searcher::Length::mass);
+    for (Searcher::Length& length : searcher.lengths) {
+      if (length.mass <= *searcher.bound) break;
+      searcher.enumerate(length, [&](const Sequence& solution) {
         if (!is_new(solution)) return true;
         best.emplace(poster_.problem().log_weight(solution), solution);
         require_memory(static_cast<double>(best.size() * (4 * solution.size() + 96)), "ranking that many solutions");
         if (best.size() > options_.count) best.erase(std::prev(best.end()));
-        if (best.size() == options_.count) *bound_ = Wide::exp(best.rbegin()->first + 1e-10);  // ties add nothing
+        if (best.size() == options_.count)
+          *searcher.bound = Wide::exp(best.rbegin()->first + 1e-10);  // ties add nothing
         return true;
       });
-      if (report_.stopped) return;
+      if (is_stopped()) return;
     }
     for (const auto& [log_weight, solution] : best) emit(solution);
   }
 
   Poster poster_;
-  const SolveOptions& options_;
+  SolveOptions options_;
   const Receive& receive_;
-  Random random_;
-  std::vector<Length> lengths_;
-  std::optional<Stretches> stretches_;
+  std::size_t most_searchers_;
+  std::mutex asking_;
+  std::deque<Searcher> searchers_;
   SequenceSet seen_;
-  std::shared_ptr<Wide> bound_ = std::make_shared<Wide>();
-  double cutoff_ = no_cutoff;
-  SolveReport report_;
+  std::uint64_t solutions_ = 0;
 };
 
 SolveReport rank(const Problem& problem, const SolveOptions& options, const Receive& receive) {

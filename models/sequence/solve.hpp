@@ -27,7 +27,7 @@ struct SolveOptions {
   std::uint64_t seed = 0;
   /// Posts the user's own constraints on the tokens, once for each length.
   std::function<void(Gecode::Space&, const Gecode::IntVarArgs&)> post = {};
-  /// Asked between nodes. Search ends when it returns true.
+  /// Asked between nodes, by one thread at a time. Search ends when it returns true.
   std::function<bool()> stop = {};
 };
 

@@ -56,9 +56,11 @@ class GuideOver final : public Guide {
     const auto block = messages_.block(stage);
     const auto& input = (*block)[stage].outlook->inputs[move];
     const Wide unit = factor * (*block)[stage].scale;
-    for (std::size_t i = 0; i < targets.size(); ++i)
-      if (targets[i] < states_.size())
-        masses[i] = add(masses[i], unit * Outlook<Semiring>::weigh(states_, input, targets[i]));
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (targets[i] >= states_.size()) continue;
+      const Wide mass = unit * Outlook<Semiring>::weigh(states_, input, targets[i]);
+      masses[i] = masses[i] == Wide() ? mass : add(masses[i], mass);
+    }
   }
 
  private:

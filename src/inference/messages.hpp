@@ -61,7 +61,8 @@ class Messages {
   bool is_whole() const { return cuts_.size() <= 1; }
 
   std::shared_ptr<const Block> block(std::uint32_t stage) const {
-    if (is_whole()) return held_;
+    // Without an owner, as threads would contend for its count at every step.
+    if (is_whole()) return {std::shared_ptr<const Block>(), held_.get()};
     const std::lock_guard lock(mutex_);
     if (held_ && held_->holds(stage)) return held_;
     const auto next_cut = std::ranges::upper_bound(cuts_, stage);

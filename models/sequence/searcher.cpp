@@ -1,0 +1,104 @@
+#include "maxorder/models/sequence/searcher.hpp"
+
+#include "maxorder/propagators/branch.hpp"
+#include "maxorder/propagators/prefix.hpp"
+
+namespace maxorder {
+namespace {
+
+constexpr double lines_a_failure = 2000;
+
+}  // namespace
+
+bool needs_guide(const Poster& poster, const SolveOptions& options) {
+  return options.best || options.branching == Branching::bp || poster.follows_guide();
+}
+
+Searcher::Searcher(Poster& poster, const SolveOptions& options, std::uint64_t number)
+    : poster_(poster), options_(options), random_(options.seed, 2 * number) {
+  const Constraints& constraints = poster.problem().constraints;
+  if (!needs_guide(poster, options)) {
+    for (int length = constraints.unary.min_length(); length <= constraints.unary.max_length(); ++length)
+      lengths.push_back({length, 1});
+    return;
+  }
+  const std::vector<Wide> masses = poster.guide()->masses();
+  for (std::size_t i = 0; i < masses.size(); ++i)
+    if (masses[i] > 0)
+      lengths.push_back(
+          {poster.has_grid() ? constraints.grid.size() : poster.guide()->plan().starts[i].length, masses[i]});
+  if (!poster.has_grid() || lengths.empty()) return;
+  // On a grid, one array of slots serves every length.
+  lengths.resize(1);
+  lengths[0].mass = std::ranges::max(masses);
+  if (options.branching == Branching::bp && !options.best)
+    stretches_.emplace(poster, Random(options.seed, 2 * number + 1));
+}
+
+std::optional<Sequence> Searcher::dive(double cutoff) {
+  std::vector<Wide> masses;
+  for (const Length& length : lengths) masses.push_back(options_.branching == Branching::bp ? length.mass : 1);
+  const auto length = lengths.begin() + static_cast<std::ptrdiff_t>(pick(masses, random_));
+  std::optional<Sequence> found;
+  const auto take = [&](const Sequence& solution) { return found = solution, false; };
+  if (const auto filled = stretches_ ? stretches_->fill(root(*length), lines_a_failure * cutoff) : nullptr)
+    explore(*filled, cutoff, take);  // for the user's own variables
+  if (!found && explore(root(*length), cutoff, take)) lengths.erase(length);
+  return found;
+}
+
+void Searcher::enumerate(Length& length, const Visit& visit) {
+  explore(root(length), HUGE_VAL, visit);
+  length.root.reset();
+}
+
+bool Searcher::stop(const Gecode::Search::Statistics& statistics, const Gecode::Search::Options& /*options*/) {
+  report.stopped = options_.stop && options_.stop();
+  return report.stopped || static_cast<double>(statistics.fail) > cutoff_;
+}
+
+SequenceModel& Searcher::root(Length& length) {
+  if (length.root) return *length.root;
+  SequenceModel& model = *(length.root = std::make_unique<SequenceModel>(poster_, length.tokens));
+  if (options_.post) options_.post(model, model.x);
+  if (options_.best) {
+    follow(model, model.x, poster_.guide(), bound);
+    branch(model, model.x, poster_.guide(), std::nullopt);
+  } else if (options_.branching == Branching::bp) {
+    branch(model, model.x, poster_.guide(), random_.bits());
+  } else {
+    // Once no propagator is left, each value of the last variable is a solution, and needs no clone of its own.
+    const auto needs_branching = [last = options_.branching == Branching::lex ? length.tokens - 1 : -1](
+                                     const Gecode::Space& home, const Gecode::IntVar& /*x*/, int index) {
+      return index != last || Gecode::PropagatorGroup::all.size(const_cast<Gecode::Space&>(home)) > 0;
+    };
+    const Gecode::Rnd dice(static_cast<unsigned int>(random_.bits()));
+    Gecode::branch(model, model.x, Gecode::INT_VAR_NONE(),
+                   options_.branching == Branching::lex ? Gecode::INT_VAL_MIN() : Gecode::INT_VAL_RND(dice),
+                   needs_branching);
+  }
+  return model;
+}
+
+/// Searches below a space while `visit` wants more, and says whether it came to the end.
+bool Searcher::explore(SequenceModel& space, double cutoff, const Visit& visit) {
+  Gecode::Search::Options settings;
+  settings.stop = this;
+  settings.c_d = std::max(settings.c_d, static_cast<unsigned int>(space.x.size()) / 16);
+  cutoff_ = cutoff;
+  Gecode::DFS<SequenceModel> engine(&space, settings);
+  bool wants_more = true;
+  while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine.next() : nullptr}) {
+    const Gecode::IntVar& last = solution->x[solution->x.size() - 1];
+    Sequence tokens = solution->tokens();
+    for (Gecode::IntVarValues value(last); value() && wants_more; ++value) {
+      tokens.back() = value.val();
+      wants_more = visit(tokens);
+    }
+  }
+  report.nodes += engine.statistics().node;
+  report.failures += engine.statistics().fail;
+  return wants_more && !engine.stopped();
+}
+
+}  // namespace maxorder
