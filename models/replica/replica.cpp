@@ -19,6 +19,7 @@ namespace {
 
 /// Several works take turns of this many paragraphs.
 constexpr std::size_t paragraphs_a_turn = 16;
+constexpr std::uint64_t few_sentences = 100;
 constexpr int tries_a_length = 20;
 constexpr int tries_a_kind = 400;
 constexpr int most_tries = 100'000;
@@ -75,6 +76,9 @@ class Writer {
     std::uint64_t total = 0;
     for (const Paragraph* shape : shapes) total += shape->sentences.size();
     total = options_.sentences.value_or(total);
+    if (!guide_->is_whole() && total > few_sentences)
+      throw LimitError(
+          "the messages do not fit in memory, and would be worked out again for each sentence; raise --memory");
     for (std::uint64_t done = 0, i = 0; done < total; ++i) {
       const Paragraph& shape = *shapes[i % shapes.size()];
       const Passage passage = write(shape, *shapes[(i + 1) % shapes.size()],

@@ -46,17 +46,29 @@ void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::siz
 }
 
 #ifdef __GLIBC__
-/// How far the heap has huge pages, once it is prepared.
-std::atomic<char*> heap_end = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
+/// Where a prepared heap began, and how far it has huge pages.
+struct Heap {
+  char* begin = nullptr;
+  std::atomic<char*> end = nullptr;
+};
 
-void follow_heap() {
-  if (heap_end == nullptr || heap_end == sbrk(0)) return;
+Heap& heap() {
+  static Heap bounds;
+  return bounds;
+}
+
+/// Follows a change of a large array. What the heap keeps for reuse must not take the process past the limit.
+void follow_heap(std::size_t bytes) {
+  if (heap().begin == nullptr) return;
   char* const end = static_cast<char*>(sbrk(0));
-  if (char* const known = heap_end.exchange(end); known < end)
+  if (char* const known = heap().end; known < end) {
+    heap().end = end;
     ask_for_huge_pages(known, static_cast<std::size_t>(end - known));
+  }
+  if (bytes >= huge_page && std::cmp_greater(end - heap().begin, limit().load())) malloc_trim(0);
 }
 #else
-void follow_heap() {}
+void follow_heap(std::size_t /*bytes*/) {}
 #endif
 
 }  // namespace
@@ -68,8 +80,9 @@ void prepare_heap() {
   mallopt(M_TOP_PAD, 16 * huge_page);
   // Nearly every job fills this much. Past it, a last page that is all but empty would be a large share of a small job,
   // so until the heap has to grow again, only arrays that span huge pages get them.
-  const Buffer<char> start(8 * huge_page);
-  heap_end = static_cast<char*>(sbrk(0));
+  Buffer<char> start(8 * huge_page);
+  heap().begin = start.data();
+  heap().end = static_cast<char*>(sbrk(0));
 #endif
 }
 
@@ -100,7 +113,7 @@ void* allocate_bulk(std::size_t bytes) {
   if (memory == nullptr)
     throw LimitError(fmt::format("the system has no more memory to give, after {} MB", in_use() >> 20));
   ask_for_huge_pages(memory, bytes);
-  follow_heap();
+  follow_heap(bytes);
   in_use() += bytes;
   return memory;
 }
@@ -108,6 +121,7 @@ void* allocate_bulk(std::size_t bytes) {
 void free_bulk(void* memory, std::size_t bytes) noexcept {
   in_use() -= bytes;
   std::free(memory);
+  follow_heap(bytes);
 }
 
 }  // namespace maxorder
