@@ -72,8 +72,7 @@ class Layers::Revision {
       if ((changes_[i - 1] & Change::forward) != 0 &&
           !replace(i, memo.get(states(i), states(i - 1), step), Change::forward))
         return false;
-      const unsigned int seen = layers_->at_[i].tokens;
-      if ((doubts_all_ || variable(i).size() <= (thorough_ ? seen - 1 : seen / 2)) && !take_in_domain(i)) return false;
+      if ((doubts_all_ || layers_->at_[i].is_behind(variable(i), thorough_)) && !take_in_domain(i)) return false;
     }
     return true;
   }
@@ -157,7 +156,7 @@ bool Layers::is_stale(const Views& x, Effort effort) const {
   if (support_ == Support::none || (thorough && (support_ != Support::exact || first_ < position(x)))) return true;
   const Layer* layers = &at_[position(x) + 1];
   for (int i = thorough ? 0 : 1; i < x.size(); ++i)
-    if (x[i].size() <= (thorough ? layers[i].tokens - 1 : layers[i].tokens / 2)) return true;
+    if (layers[i].is_behind(x[i], thorough)) return true;
   return false;
 }
 

@@ -46,9 +46,16 @@ class Layers {
   struct Layer {
     StateSet::Ref states;  // after this many tokens
     unsigned int tokens;   // how many values the last of those had when it was last looked at
+
+    bool is_behind(View x, bool thorough) const { return x.size() <= (thorough ? tokens - 1 : tokens / 2); }
   };
-  /// What is known of every state in the layers. Search from the left needs no more than `leads_on`.
-  enum class Support { none, leads_on, stale, exact };
+  /// What is known of the states in the layers.
+  enum class Support {
+    none,
+    leads_on,  ///< Each had a way to finish, which is all that search from the left needs.
+    stale,     ///< Each had a way from the start too.
+    exact,     ///< Each lies on a solution within the domains that were last seen.
+  };
 
   Layers(const Layers& other);
   std::size_t position(const Views& x) const { return at_.size() - 1 - static_cast<std::size_t>(x.size()); }

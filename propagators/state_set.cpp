@@ -34,6 +34,7 @@ Circuit excerpt(const Circuit& whole, const std::uint8_t* reached, Slot* places,
     const Slot adds = static_cast<Slot>(a != zero) & static_cast<Slot>(b != zero);
     sums[count] = {a, b};
     count += adds & reached[slot];
+    // The new junction, or else the one term that is not zero. By masks, as a branch would be as good as random.
     places[slot++] = ((zero + count) & -adds) | ((a ^ b ^ zero) & ~-adds);
   }
   return {.zero = zero, .junctions = {sums, sums + count}, .totals = {}, .waves = {{0, count}}};
@@ -216,7 +217,7 @@ std::pair<StateSet::Ref, StateSet::Ref> StateSet::with_own_circuit(const StateSe
   thread_local std::vector<Slot> places;
   const auto zero = static_cast<Slot>(to.size());
   places.assign(circuit().slots(), zero);
-  for (Slot slot = 0; Member & member : to) places[std::exchange(member.slot, slot)] = slot, ++slot;
+  for (Slot slot = 0; slot < zero; ++slot) places[std::exchange(to[slot].slot, slot)] = slot;
   auto cut =
       std::make_shared<Cut>(Cut{excerpt(circuit(), reach(position), places.data(), zero), from.size() + to.size()});
   for (Member& member : from) member.total = {places[member.total.a], places[member.total.b]};

@@ -47,6 +47,23 @@ TEST(Replica, OfABoringExampleIsItself) {
   EXPECT_THROW(replica(Corpus::from_text("A boring example."), {.model = {.max_order = 3}}), NoSolution);
 }
 
+TEST(Replica, RefusesToWorkTheMessagesOutAgainForEverySentence) {
+  Dice dice(1);
+  std::string text;
+  for (int sentence = 0; sentence < 100; ++sentence) {
+    text += "So";
+    // Each word has its own few places, so the messages never settle.
+    for (int place = 0, size = dice.between(150, 250); place < size; ++place)
+      (text += " w") += std::to_string(4 * place + dice.between(0, 3));
+    text += ". ";
+  }
+  const Corpus corpus = Corpus::from_text(text);
+  const MemoryBudget little(24 << 20);
+  EXPECT_EQ(replica(corpus, {.sentences = 2})[0].sentences.size(), 2U);
+  const auto give_up = [](const Passage& /*passage*/, double /*share*/) { throw NoSolution(); };
+  EXPECT_THROW(write_replica(corpus, {.sentences = 1'000'000}, give_up), LimitError);
+}
+
 TEST(Replica, KeepsAPlaysShapeAndCopiesNothingAcrossItsSeams) {
   Dice dice(1);
   std::string play;

@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 
+#include "maxorder/automaton/circuit.hpp"
 #include "maxorder/corpus/copies.hpp"
 #include "maxorder/inference/cursor.hpp"
 #include "maxorder/models/replica/chains.hpp"
@@ -19,7 +20,7 @@ namespace {
 
 /// Several works take turns of this many paragraphs.
 constexpr std::size_t paragraphs_a_turn = 16;
-constexpr std::uint64_t few_sentences = 100;
+constexpr double most_sums = 1e12;
 constexpr int tries_a_length = 20;
 constexpr int tries_a_kind = 400;
 constexpr int most_tries = 100'000;
@@ -76,7 +77,8 @@ class Writer {
     std::uint64_t total = 0;
     for (const Paragraph* shape : shapes) total += shape->sentences.size();
     total = options_.sentences.value_or(total);
-    if (!guide_->is_whole() && total > few_sentences)
+    const auto sums = static_cast<double>(guide_->plan().stages.size() * guide_->automaton().circuit().slots());
+    if (!guide_->is_whole() && sums * static_cast<double>(total) > most_sums)
       throw LimitError(
           "the messages do not fit in memory, and would be worked out again for each sentence; raise --memory");
     for (std::uint64_t done = 0, i = 0; done < total; ++i) {

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "maxorder/support/heap.hpp"
+
 namespace maxorder {
 
 /// The bytes that the library's large arrays may take together. By default, most of what the process may use.
@@ -32,11 +34,6 @@ class MemoryBudget {
 
 /// Throws LimitError, naming `what`, unless that many more bytes fit.
 void require_memory(double bytes, std::string_view what);
-
-void touch_in_parallel(void* memory, std::size_t bytes);
-
-/// For a program that does one job and ends: has its heap keep and reuse freed memory, in huge pages.
-void prepare_heap();
 
 void* allocate_bulk(std::size_t bytes);
 void free_bulk(void* memory, std::size_t bytes) noexcept;

@@ -1,0 +1,81 @@
+#include "maxorder/support/heap.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <malloc.h>
+#include <memory>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <utility>
+
+#include "maxorder/support/parallel.hpp"
+
+namespace maxorder {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+void ask_for_huge_pages(void* memory, std::size_t bytes) {
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
+}
+
+/// Where a prepared heap began, and how far it has huge pages.
+struct Bounds {
+  char* begin = nullptr;
+  std::atomic<char*> end = nullptr;
+};
+
+Bounds& bounds() {
+  static Bounds heap;
+  return heap;
+}
+
+char* heap_end() { return static_cast<char*>(sbrk(0)); }
+
+/// After an array has come or gone.
+void follow_heap(std::size_t bytes, std::size_t limit) {
+  if (bounds().begin == nullptr) return;
+  char* const end = heap_end();
+  if (char* const known = bounds().end; known < end) {
+    bounds().end = end;
+    ask_for_huge_pages(known, static_cast<std::size_t>(end - known));
+  }
+  if (bytes >= huge_page && std::cmp_greater(end - bounds().begin, limit)) malloc_trim(0);
+}
+
+}  // namespace
+
+void prepare_heap() {
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  mallopt(M_TOP_PAD, 16 * huge_page);
+  // Nearly every job fills this much. Past it, a last page that is all but empty would be a large share of a small job,
+  // so until the heap has to grow again, only arrays that span huge pages get them.
+  constexpr std::size_t usual_bytes = 8 * huge_page;
+  char* const begin = heap_end();
+  return_to_heap(take_from_heap(usual_bytes, 0), usual_bytes, 0);
+  bounds().begin = begin;
+  bounds().end = heap_end();
+}
+
+void* take_from_heap(std::size_t bytes, std::size_t limit) {
+  void* const memory = std::malloc(std::max<std::size_t>(bytes, 1));  // NOLINT(*-no-malloc)
+  if (memory != nullptr) ask_for_huge_pages(memory, bytes);
+  follow_heap(bytes, limit);
+  return memory;
+}
+
+void return_to_heap(void* memory, std::size_t bytes, std::size_t limit) {
+  std::free(memory);  // NOLINT(*-no-malloc)
+  follow_heap(bytes, limit);
+}
+
+void touch_in_parallel(void* memory, std::size_t bytes) {
+  if (bytes < 4 * huge_page) return;
+  in_parallel(std::size_t{0}, bytes / huge_page, 1, [&](std::size_t from, std::size_t to) {
+    for (; from < to; ++from) static_cast<volatile char*>(memory)[from * huge_page] = 0;
+  });
+}
+
+}  // namespace maxorder
