@@ -5,6 +5,7 @@
 
 #include "maxorder/corpus/decode.hpp"
 #include "maxorder/corpus/files.hpp"
+#include "maxorder/support/parallel.hpp"
 #include "numbers.hpp"
 #include "rules.hpp"
 #include "terminal.hpp"
@@ -13,6 +14,8 @@ namespace maxorder::cli {
 namespace {
 
 constexpr Range usual_length{10, 30};
+/// What the usual automaton takes to build, for each byte of text.
+constexpr std::size_t building_bytes_a_byte = 30;
 
 /// Without `--length`, the lengths that suit the other options.
 Range default_length(const Arguments& arguments, const Corpus& corpus) {
@@ -48,9 +51,18 @@ std::vector<Source> sources(const Arguments& arguments, const std::vector<std::s
 
 Corpus read_corpus(const Arguments& arguments) {
   progress("reading the corpus");
-  Corpus corpus = Corpus::from_sources(sources(arguments), arguments.reading);
+  const std::vector<Source> texts = sources(arguments);
+  std::size_t bytes = 0;
+  for (const Source& text : texts) {
+    std::error_code no_size;
+    if (const std::size_t size = std::filesystem::file_size(text.name, no_size); !no_size) bytes += size;
+  }
+  std::optional<Corpus> corpus;
+  side_by_side(
+      /*are_long=*/true, [&] { corpus = Corpus::from_sources(texts, arguments.reading); },
+      [&] { fault_heap_in(bytes * building_bytes_a_byte); });
   progress("building the automaton");
-  return corpus;
+  return std::move(*corpus);
 }
 
 std::vector<std::string> inputs(const Arguments& arguments) {

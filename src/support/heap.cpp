@@ -20,7 +20,11 @@ void ask_for_huge_pages(void* memory, std::size_t bytes) {
   if (std::align(huge_page, huge_page, memory, bytes) != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
 }
 
-/// Where a prepared heap began, and how far it has huge pages.
+/// A virtual machine can take milliseconds to find a huge page, which would double the time of a small job. So this
+/// much of a prepared heap has small pages.
+constexpr std::size_t small_bytes = 24 * huge_page;
+
+/// Where a prepared heap began, and how far its pages are settled.
 struct Bounds {
   char* begin = nullptr;
   std::atomic<char*> end = nullptr;
@@ -49,19 +53,26 @@ void follow_heap(std::size_t bytes, std::size_t limit) {
 void prepare_heap() {
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
-  mallopt(M_TOP_PAD, 16 * huge_page);
-  // Nearly every job fills this much. Past it, a last page that is all but empty would be a large share of a small job,
-  // so until the heap has to grow again, only arrays that span huge pages get them.
-  constexpr std::size_t usual_bytes = 8 * huge_page;
-  char* const begin = heap_end();
-  return_to_heap(take_from_heap(usual_bytes, 0), usual_bytes, 0);
-  bounds().begin = begin;
-  bounds().end = heap_end();
+  mallopt(M_TOP_PAD, small_bytes / 2);
+  bounds().begin = heap_end();
+  bounds().end = bounds().begin + small_bytes;
+  void* volatile const start = std::malloc(huge_page);  // NOLINT(*-no-malloc): grows it by the pad, to be faulted in
+  std::free(start);                                     // NOLINT(*-no-malloc)
+}
+
+void fault_heap_in(std::size_t bytes) {
+  if (bounds().begin == nullptr) return;
+  // In pieces, as each call holds up those that map memory.
+  constexpr std::size_t piece = 256 << 10;
+  for (std::size_t done = 0; done < std::min(bytes, small_bytes); done += piece)
+    madvise(bounds().begin + done, piece, MADV_POPULATE_WRITE);
 }
 
 void* take_from_heap(std::size_t bytes, std::size_t limit) {
   void* const memory = std::malloc(std::max<std::size_t>(bytes, 1));  // NOLINT(*-no-malloc)
-  if (memory != nullptr) ask_for_huge_pages(memory, bytes);
+  const bool has_small_pages =
+      bounds().begin != nullptr && std::less()(static_cast<char*>(memory), bounds().begin + small_bytes);
+  if (memory != nullptr && !has_small_pages) ask_for_huge_pages(memory, bytes);
   follow_heap(bytes, limit);
   return memory;
 }

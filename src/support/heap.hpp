@@ -6,8 +6,10 @@
 
 namespace maxorder {
 
-/// For a program that does one job and ends: has its heap keep and reuse freed memory, in huge pages.
+/// For a program that does one job and ends: has its heap keep and reuse freed memory.
 void prepare_heap();
+/// Faults in the start of a prepared heap, which an idle thread can do ahead of need.
+void fault_heap_in(std::size_t bytes);
 
 /// Null if the system has no more. A prepared heap gives back what it keeps once it is larger than `limit`.
 void* take_from_heap(std::size_t bytes, std::size_t limit);
