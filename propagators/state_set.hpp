@@ -29,7 +29,7 @@ class StateSet {
   /// A circuit of a set's own, and how many states stood on its two sides when it was cut.
   struct Cut {
     Circuit circuit;
-    std::size_t states;
+    std::size_t states = 0;
   };
 
   StateSet(const Automaton& automaton, Bits bits);

@@ -16,7 +16,7 @@ namespace maxorder {
 class Searcher : Gecode::Search::Stop {
  public:
   struct Length {
-    int tokens;
+    int tokens = 0;
     Wide mass;
     std::unique_ptr<SequenceModel> root = nullptr;
   };

@@ -51,9 +51,11 @@ void follow_heap(std::size_t bytes, std::size_t limit) {
 }  // namespace
 
 void prepare_heap() {
+  // NOLINTBEGIN(concurrency-mt-unsafe): no other thread has started
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
   mallopt(M_TOP_PAD, small_bytes / 2);
+  // NOLINTEND(concurrency-mt-unsafe)
   bounds().begin = heap_end();
   bounds().end = bounds().begin + small_bytes;
   void* volatile const start = std::malloc(huge_page);  // NOLINT(*-no-malloc): grows it by the pad, to be faulted in

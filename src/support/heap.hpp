@@ -6,7 +6,7 @@
 
 namespace maxorder {
 
-/// For a program that does one job and ends: has its heap keep and reuse freed memory.
+/// For the start of a program that does one job and ends: has its heap keep and reuse freed memory.
 void prepare_heap();
 /// Faults in the start of a prepared heap, which an idle thread can do ahead of need.
 void fault_heap_in(std::size_t bytes);

@@ -14,8 +14,8 @@ namespace maxorder {
 class Wide {
  public:
   Wide() = default;
-  [[gnu::always_inline]] Wide(
-      double value) {  // NOLINT(google-explicit-constructor): stands in for a double in generic code
+  // NOLINTNEXTLINE(google-explicit-constructor): stands in for a double in generic code
+  [[gnu::always_inline]] Wide(double value) {
     *this = value < 0x1p-900 ? normalised(value * 0x1p200, -200) : normalised(value, 0);
   }
 
