@@ -17,22 +17,21 @@ bool needs_guide(const Poster& poster, const SolveOptions& options) {
 Searcher::Searcher(Poster& poster, const SolveOptions& options, std::uint64_t number)
     : poster_(poster), options_(options), random_(options.seed, 2 * number) {
   const Constraints& constraints = poster.problem().constraints;
-  if (!needs_guide(poster, options)) {
+  if (poster.has_grid()) {
+    // One array of slots serves every length.
+    const std::vector<Wide> masses = poster.guide()->masses();
+    if (std::ranges::all_of(masses, [](Wide mass) { return mass == 0; })) return;
+    lengths.push_back({constraints.grid.size(), std::ranges::max(masses)});
+    if (options.branching == Branching::bp && !options.best)
+      stretches_.emplace(poster, Random(options.seed, 2 * number + 1));
+  } else if (needs_guide(poster, options)) {
+    const std::vector<Wide> masses = poster.guide()->masses();
+    for (std::size_t i = 0; i < masses.size(); ++i)
+      if (masses[i] > 0) lengths.push_back({poster.guide()->plan().starts[i].length, masses[i]});
+  } else {
     for (int length = constraints.unary.min_length(); length <= constraints.unary.max_length(); ++length)
       lengths.push_back({length, 1});
-    return;
   }
-  const std::vector<Wide> masses = poster.guide()->masses();
-  for (std::size_t i = 0; i < masses.size(); ++i)
-    if (masses[i] > 0)
-      lengths.push_back(
-          {poster.has_grid() ? constraints.grid.size() : poster.guide()->plan().starts[i].length, masses[i]});
-  if (!poster.has_grid() || lengths.empty()) return;
-  // On a grid, one array of slots serves every length.
-  lengths.resize(1);
-  lengths[0].mass = std::ranges::max(masses);
-  if (options.branching == Branching::bp && !options.best)
-    stretches_.emplace(poster, Random(options.seed, 2 * number + 1));
 }
 
 std::optional<Sequence> Searcher::dive(double cutoff) {

@@ -82,10 +82,8 @@ class Search {
   /// Searchers join as the work comes to repay their roots. They take even turns, so threads change nothing.
   void dive() {
     constexpr int patience = 24;
-
     constexpr std::size_t dives_a_turn = 4;
     const auto has_lengths = [](const Searcher& searcher) { return !searcher.lengths.empty(); };
-
     double cutoff = first_cutoff;
     std::size_t dives = 0;
     for (int repeats = 0; repeats < patience && std::ranges::all_of(searchers_, has_lengths) && !is_done();) {

@@ -133,7 +133,8 @@ class Builder {
     const std::uint32_t to_leave = anchored && depth < order_ ? Mark::start_boundary : 0;
     const bool free_end = options_.end == Anchor::anywhere;
     Tally counted{weigh(to_enter), {}, {}};
-    if (depth <= highest_order_ && (!free_end || depth > order_)) counted.visits = weigh(to_leave);
+    if (depth <= highest_order_ && (!free_end || depth > order_))
+      counted.visits = to_leave == to_enter ? counted.entries : weigh(to_leave);
     if (depth <= highest_order_ && !free_end) counted.endings = weigh(to_leave | Mark::end_boundary);
     return counted;
   }

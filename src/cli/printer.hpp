@@ -13,7 +13,7 @@ namespace maxorder::cli {
 /// Prints solutions, one a line, as text or as JSON.
 class Printer {
  public:
-  /// Builds the problem too, since that and getting ready to print each take one core.
+  /// Builds the problem too, side by side with getting ready to print.
   Printer(const Request& request, const Arguments& arguments);
 
   const Problem& problem() const { return *problem_; }
