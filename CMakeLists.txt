@@ -29,7 +29,7 @@ maxorder_library(core src/maxorder.hpp src/support src/corpus src/printing src/a
                  src/request src/export)
 target_link_libraries(maxorder_core
   PUBLIC Boost::headers
-  PRIVATE fmt::fmt ICU::uc ICU::data TBB::tbb PkgConfig::maxorder_gmp $<BUILD_INTERFACE:tsl::robin_map>)
+  PRIVATE fmt::fmt ICU::i18n ICU::uc ICU::data TBB::tbb PkgConfig::maxorder_gmp $<BUILD_INTERFACE:tsl::robin_map>)
 
 if(MAXORDER_GECODE)
   find_package(Gecode REQUIRED)

@@ -28,7 +28,7 @@ std::vector<Paper> read_papers(const std::string& path) {
   std::vector<maxorder::Source> sources;
   bool is_new = false;
   std::string* text = nullptr;
-  for (const std::string_view line : maxorder::lines_of(maxorder::without_gutenberg_boilerplate(book))) {
+  for (const std::string_view line : maxorder::lines_of(maxorder::books_in(book).at(0))) {
     if (const std::size_t number = line.find("No. ");
         line.starts_with("FEDERALIST") && number != std::string_view::npos) {
       is_new = headings.insert(maxorder::trimmed(line.substr(number))).second;

@@ -17,6 +17,7 @@ void post(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* anno
   const maxorder::Automaton automaton(
       maxorder::Corpus::from_file(annotations->getCall("maxorder_corpus")->args->getString()),
       {.order = call[1]->getInt(), .max_order = call[2]->getInt()});
+  Gecode::rel(space, space.arg2BoolVar(call[4]), Gecode::IRT_EQ, 1);
   Gecode::IntVarArgs tokens;
   for (const Gecode::IntVar& from_one : space.arg2intvarargs(call[0])) {
     tokens << Gecode::IntVar(space, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
@@ -24,6 +25,7 @@ void post(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* anno
                    Gecode::IRT_EQ, 1, Gecode::IPL_DOM);
   }
   maxorder::max_order(space, tokens, automaton, space.ann2ipl(annotations));
+  maxorder::proofread(space, tokens, automaton);
   if (const int seed = call[3]->getInt(); seed >= 0 && space.status() != Gecode::SS_FAILED)
     maxorder::branch(space, tokens, automaton, static_cast<std::uint64_t>(seed));
 }

@@ -55,6 +55,7 @@ class ByMessages : public Gecode::Brancher {
   }
 
   const Gecode::Choice* choice(Gecode::Space& /*home*/) override {
+    const Overdraft overdraft;  // messages may be worked out again, in one of Gecode's threads
     while (x_[read_].assigned()) trail_.read(x_[read_++].val());
     std::vector<Trail::Value> values = trail_.values();
     Membership in_domain(x_[read_]);

@@ -36,6 +36,7 @@ class Layers {
   /// The work of one step between each two layers of the rest.
   std::size_t work(const Views& x) const;
 
+  bool is_revised() const { return support_ != Support::none; }
   bool is_stale(const Views& x, Effort effort) const;
   /// Brings the domains and the layers into line.
   Revised revise(Gecode::Space& home, Rest rest, Effort effort) const;

@@ -4,12 +4,16 @@
 //
 // Search that does not fail gains nothing from thorough pruning, and search that thrashes gains much. So by default
 // each failure earns some work, which all clones may spend on thorough revisions.
+//
+// An exception in one of Gecode's threads ends the process. Revisions after the first only speed search up, so a space
+// that lacks the memory for one goes on without them.
 
 #include "maxorder/propagators/max_order.hpp"
 
 #include <atomic>
 
 #include "maxorder/propagators/layers.hpp"
+#include "maxorder/support/error.hpp"
 
 namespace maxorder {
 namespace {
@@ -36,7 +40,8 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
         layers_(other.layers_),
         credit_(other.credit_),
         state_(other.state_),
-        next_is_pruned_(other.next_is_pruned_) {}
+        next_is_pruned_(other.next_is_pruned_),
+        is_starved_(other.is_starved_) {}
 
   Gecode::Actor* copy(Gecode::Space& home) override { return new (home) MaxOrder(home, *this); }
 
@@ -58,14 +63,10 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
       if (!read_prefix()) return fail(0);
       if (x.size() == 0) return home.ES_SUBSUMED(*this);
       if (const std::optional<Effort> effort = due()) {
-        const auto [revised, work] = layers_->revise(home, {x, state_}, *effort);
-        if (credit_ && effort == Effort::thorough) *credit_ -= static_cast<std::ptrdiff_t>(work);
-        if (!revised) return fail(work);
-        const bool keeps_next = revised->before(x.size() - 1).size() == layers_->before(x.size() - 1).size();
-        next_is_pruned_ = effort == Effort::thorough || (next_is_pruned_ && keeps_next);
-        layers_ = revised;
+        if (const std::optional<std::size_t> wasted = revise(home, *effort)) return fail(*wasted);
       } else if (!std::exchange(next_is_pruned_, true)) {
         thread_local Sequence tokens;
+        const Overdraft overdraft;
         layers_->before(x.size() - 1).tokens_from(state_, tokens);
         if (!keep_only(home, x[0], tokens)) return fail(0);
         if (x.size() == 1) return home.ES_SUBSUMED(*this);
@@ -87,8 +88,24 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
     return true;
   }
 
+  /// If it finds that no solution is left, the work that this took.
+  std::optional<std::size_t> revise(Gecode::Space& home, Effort effort) try {
+    const auto [revised, work] = layers_->revise(home, {x, state_}, effort);
+    if (credit_ && effort == Effort::thorough) *credit_ -= static_cast<std::ptrdiff_t>(work);
+    if (!revised) return work;
+    const bool keeps_next = revised->before(x.size() - 1).size() == layers_->before(x.size() - 1).size();
+    next_is_pruned_ = effort == Effort::thorough || (next_is_pruned_ && keeps_next);
+    layers_ = revised;
+    return std::nullopt;
+  } catch (const LimitError&) {
+    if (!layers_->is_revised()) throw;  // at the root, in the caller's own thread
+    is_starved_ = true;
+    return std::nullopt;
+  }
+
   /// The revision to make now, if any.
   std::optional<Effort> due() const {
+    if (is_starved_) return std::nullopt;
     const bool can_pay =
         !credit_ || (*credit_ > 0 && x.size() > 1 && std::cmp_greater(credit_->load(), layers_->work(x)));
     const Effort effort = can_pay ? Effort::thorough : Effort::quick;
@@ -104,6 +121,7 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
   std::shared_ptr<Credit> credit_;  // none if every revision is thorough
   State state_;                     // after the assigned prefix, which `x` no longer holds
   bool next_is_pruned_ = false;
+  bool is_starved_ = false;
 };
 
 }  // namespace

@@ -10,6 +10,9 @@ namespace maxorder {
 ///
 /// With `IPL_DOM` it leaves the same domains as `Gecode::extensional`. By default it prunes the first open variable
 /// exactly, takes in a later variable's domain once that has halved, and grows more thorough the more the search fails.
+///
+/// Its first propagation may throw LimitError. Where memory runs short later, it prunes less, and finds the same
+/// solutions.
 void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
                Gecode::IntPropLevel level = Gecode::IPL_DEF);
 

@@ -1,12 +1,14 @@
 #include "maxorder/propagators/prefix.hpp"
 
+#include "maxorder/constraints/placement.hpp"
 #include "maxorder/propagators/domains.hpp"
 #include "maxorder/propagators/trail.hpp"
 
 namespace maxorder {
 namespace {
 
-/// A `Reader` has `read(value)`, `prune(home, next variable, is it the first time)` and `accepts()`.
+/// A `Reader` has `read(value)`, `prune(home, next variable, is it the first time)` and `accepts()`, and
+/// `accepts_any(last variable)`, which may be false where it cannot tell cheaply.
 template <class Reader>
 class FromTheLeft : public Gecode::Propagator {
  public:
@@ -43,6 +45,7 @@ class FromTheLeft : public Gecode::Propagator {
   }
 
   Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
+    const Overdraft overdraft;  // a reader may build what it needs on first use, in one of Gecode's threads
     do {
       while (x_[0].assigned()) {
         reader_.read(x_[0].val());
@@ -53,7 +56,7 @@ class FromTheLeft : public Gecode::Propagator {
       }
       if (!reader_.prune(home, x_[0], std::exchange(is_fresh_, false))) return Gecode::ES_FAILED;
     } while (x_[0].assigned());
-    return Gecode::ES_FIX;
+    return x_.size() == 1 && reader_.accepts_any(x_[0]) ? home.ES_SUBSUMED(*this) : Gecode::ES_FIX;
   }
 
  private:
@@ -70,6 +73,7 @@ struct Follower {
   Wide least() const { return bound ? *bound : Wide(); }
   void read(int value) { trail.read(value); }
   bool accepts() const { return trail.weight() > least(); }
+  static bool accepts_any(View /*last*/) { return false; }
 
   bool prune(Gecode::Space& home, View next, bool is_fresh) {
     if (std::exchange(applied, least()) == least() && !is_fresh) return true;
@@ -81,22 +85,35 @@ struct Follower {
 };
 
 struct Screener {
-  std::shared_ptr<const Constraints> constraints;
+  std::shared_ptr<const Screen> screen;
   std::size_t length;  // 0 on a grid, where it is open
   Sequence prefix = {};
+  std::vector<int> widths = {};  // on a grid
+  int covered = 0;
+  bool is_refused = false;
 
   void read(int value) {
-    if (value != Trail::covered) prefix.push_back(value);
+    if (value == Trail::covered) return void(++covered);
+    prefix.push_back(value);
+    if (length == 0) widths.push_back(std::exchange(covered, 0) + 1);
+    is_refused = is_refused || !screen->may_go_on(prefix, length);
   }
-  bool accepts() const { return constraints->passes(prefix); }
+  bool may_go_on() const { return !is_refused && (length > 0 || rhymes_so_far(screen->constraints(), prefix, widths)); }
+  bool accepts() const { return may_go_on() && screen->passes(prefix); }
+
+  bool accepts_any(View last) const {
+    constexpr unsigned int few_values = 1000;
+    if (length == 0 || prefix.empty() || last.size() > few_values || !screen->is_sure_of(prefix)) return false;
+    for (Gecode::Int::ViewValues<View> value(last); value(); ++value)
+      if (!screen->is_sure_of(std::array{prefix.back(), value.val()})) return false;
+    return true;
+  }
 
   bool prune(Gecode::Space& home, View next, bool is_fresh) const {
     if (!is_fresh) return true;
-    const auto& characters = constraints->characters;
-    if (characters &&
-        characters->typesetter.least_characters(prefix, std::max(length, prefix.size())) > characters->max)
-      return false;
-    const auto longest = std::min(static_cast<std::size_t>(constraints->cycle_period), (prefix.size() + 1) / 2);
+    if (!may_go_on()) return false;
+    const auto longest =
+        std::min(static_cast<std::size_t>(screen->constraints().cycle_period), (prefix.size() + 1) / 2);
     for (std::size_t period = 1; period <= longest; ++period)
       if (const Token token = closes_cycle(prefix, period);
           token != unknown_token && Gecode::me_failed(next.nq(home, token)))
@@ -112,10 +129,17 @@ void follow(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
   FromTheLeft<Follower>::post(home, x, {Trail(std::move(guide), x.size()), std::move(bound)});
 }
 
-void screen(Gecode::Home home, const Gecode::IntVarArgs& x, const Constraints& constraints) {
+void screen(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Screen> screen) {
+  const Constraints& constraints = screen->constraints();
   const auto length = static_cast<std::size_t>(constraints.grid.size() == 0 ? x.size() : 0);
-  if (constraints.needs_rejection())
-    FromTheLeft<Screener>::post(home, x, {std::make_shared<Constraints>(constraints), length});
+  const auto has_several_sounds = [](const Constraints::Rhyme& group) { return !group.sounds.empty(); };
+  if (screen->is_needed() || std::ranges::any_of(constraints.rhymes, has_several_sounds))
+    FromTheLeft<Screener>::post(home, x, {std::move(screen), length});
+}
+
+void proofread(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton) {
+  Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
+  if (x.size() > 0) screen(home, x, std::make_shared<Screen>(automaton, Unary(x.size())));
 }
 
 }  // namespace maxorder

@@ -6,7 +6,7 @@
 #include <gecode/int.hh>
 #include <memory>
 
-#include "maxorder/constraints/constraints.hpp"
+#include "maxorder/constraints/screen.hpp"
 #include "maxorder/inference/guide.hpp"
 
 namespace maxorder {
@@ -16,7 +16,11 @@ namespace maxorder {
 void follow(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Guide> guide,
             std::shared_ptr<const Wide> bound = nullptr);
 
-/// Posts the constraints that the sampler meets by rejection: no cycles, and the length in characters.
-void screen(Gecode::Home home, const Gecode::IntVarArgs& x, const Constraints& constraints);
+/// Posts what the sampler meets by rejection, and on a grid that words rhyme as they scan.
+void screen(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Screen> screen);
+
+/// Posts that `x`, which the automaton accepts, copies nothing once it is printed either: see `Proofreader`. It posts
+/// nothing for a corpus where that cannot happen.
+void proofread(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton);
 
 }  // namespace maxorder

@@ -7,13 +7,14 @@ namespace {
 
 using namespace std::string_literals;
 
-/// The tokens, with a bar after each end boundary.
+/// The tokens that are learnt, with a bar after each end boundary.
 std::string read(const std::string& text, const CorpusOptions& options = {}) {
   const Corpus corpus = Corpus::from_text(text, options);
   std::string shown;
   for (std::size_t i = 0; i < corpus.tokens().size(); ++i)
-    (shown += corpus.vocabulary().spelling(corpus.tokens()[i])) +=
-        (corpus.marks()[i] & Mark::end_boundary) != 0 ? '|' : ' ';
+    if (corpus.file_at(i).weight > 0)
+      (shown += corpus.vocabulary().spelling(corpus.tokens()[i])) +=
+          (corpus.marks()[i] & Mark::end_boundary) != 0 ? '|' : ' ';
   return shown;
 }
 
@@ -36,6 +37,27 @@ TEST(Corpus, FoldsWordsAndDropsPunctuation) {
   EXPECT_EQ(read("It’s _very_ ODD, Straße--ﬁne."), "it's very odd strasse fine|");
   EXPECT_EQ(read("A b,  c\nd", {.tokens = Tokens::raw}), "A b, c|d|");
   EXPECT_EQ(read("e\u0301a\n👍🏽", {.tokens = Tokens::chars}), "é a|👍🏽|");
+}
+
+TEST(Corpus, SeesThroughTypography) {
+  EXPECT_EQ(read("didnʼt didn`t didn´t didn‘t didn′t dogsʼ"), "didn't didn't didn't didn't didn't dogs|");
+  EXPECT_EQ(read("in\u200bside in\u2060side in\u00ad\n  side"), "inside inside inside|");
+  EXPECT_EQ(read("To the swift.Nor Mr.Brown, J.R.Hay i.e. or 3.14"), "to the swift|nor mr brown j r hay i e or 3.14|");
+  EXPECT_EQ(read("1,000 1'000 1,00,000 2,500.75 1,5 1-2 12"), "1000 1000 100000 2500.75 1,5 1 2 12|");
+  EXPECT_EQ(read("İyi iyi IRMAK ırmak ΚΑΛΌΣ ΚΑΛΟΣ καλός"), "iyi iyi irmak irmak καλοσ καλοσ καλοσ|");
+  EXPECT_EQ(read("私は東\n京に住む。"), read("私は東京に住む。"));
+  EXPECT_EQ(read("didn`t in\u200bside 1,000", {.tokens = Tokens::raw}), "didn`t in\u200bside 1,000|");
+}
+
+TEST(Corpus, ClosesUpAHyphenWhereItHasTheWord) {
+  EXPECT_EQ(read("to-day or today, well-known"), "today or today well known|");
+  EXPECT_EQ(read("circum-\nstances, so-\ncalled, so-called"), "circumstances so called so called|");
+  EXPECT_EQ(read("sea-\nbird, sea or bird"), "sea bird sea or bird|");
+  const Vocabulary words = Corpus::from_text("to-day, tonight").vocabulary();
+  EXPECT_EQ(words.join(words.parse("today to-night")), "to day tonight");
+  EXPECT_EQ(reprint("The circum-\nstances of in\u00ad\nside to-day, today", "the circumstances of inside today"),
+            "The circumstances of inside to-day.");
+  EXPECT_EQ(reprint("Biz iyi insanlarız.", "iyi insanlarız"), "İyi insanlarız.");
 }
 
 TEST(Corpus, EndsSentencesWhereAReaderWould) {
@@ -69,7 +91,10 @@ TEST(Corpus, LeavesOutGutenbergsWrapping) {
       "Volunteers\n\n"
       "The story.\n\nEnd of Project Gutenberg's X\n\n*** END OF THIS PROJECT GUTENBERG EBOOK X ***\nLicence";
   EXPECT_EQ(read(book), "the story|");
-  EXPECT_EQ(Corpus::from_text(book).place(1).line, 7U);
+  const Corpus corpus = Corpus::from_text(book);
+  EXPECT_EQ(corpus.place(corpus.files().at(1).begin + 1).line, 7U);
+  const std::string oldest = "Header\n*END*THE SMALL PRINT!\nOld story.\nEnd of Project Gutenberg Etext\n";
+  EXPECT_EQ(read(oldest + oldest + book + "\n*END THE SMALL PRINT\nMore"), "old story|old story|the story|");
 }
 
 TEST(Corpus, ForbidsRunsAcrossSentencesWhateverTheSplit) {
@@ -139,6 +164,15 @@ TEST(Patterns, RefuseWhatIsMalformedOrTooLarge) {
   EXPECT_THROW(matching(std::string(200, '('), vocabulary), LimitError);
   EXPECT_THROW(matching("* a " + std::string(30, '?'), vocabulary), LimitError);
   EXPECT_TRUE(matching("\\* ? \\(", vocabulary).accepts(vocabulary.parse("* b (")));
+}
+
+TEST(Patterns, ForbidAPhraseOfChoicesHoweverLong) {
+  Forbidden forbidden;
+  forbidden.add({{0, 1}, {2}});
+  EXPECT_EQ(forbidden.no_goods, (std::vector<Sequence>{{0, 2}, {1, 2}}));
+  forbidden.add(Choices(20, {0, 1}));
+  EXPECT_TRUE(forbidden.acceptors.at(0).accepts(Sequence(19, 1)));
+  EXPECT_FALSE(forbidden.acceptors.at(0).accepts(Sequence(21, 1)));
 }
 
 TEST(Patterns, BalanceBracketsToADepth) {

@@ -1,6 +1,7 @@
 #include <set>
 #include <tbb/global_control.h>
 
+#include "maxorder/inference/cursor.hpp"
 #include "reference.hpp"
 
 namespace maxorder::test {
@@ -113,6 +114,18 @@ TEST(Sampler, StaysExactWhereSomeStatesFallFarBehind) {
   EXPECT_EQ(Sampler(automaton, unary, Method::bp).sample(1), Sequence(2000, 1));
 }
 
+TEST(Sampler, LetsNoErrorAddUpOverTheLength) {
+  // All b outweighs all a by a factor that no single step shows in a float.
+  constexpr int length = 100'000;
+  const Automaton automaton(Corpus::from_text("a a\nb b", {.tokens = Tokens::raw}),
+                            {.order = 1, .max_order = std::nullopt, .end = anywhere});
+  for (const double weight : {1.0000009, 1.00000003}) {
+    const auto guide = Guide::make(automaton, Plan(Unary(length).weigh(1, weight)), Guide::Use::sampling);
+    const std::vector<Cursor::Option> options = Cursor(*guide).options();
+    EXPECT_NEAR(static_cast<double>(options.at(1).mass / options.at(0).mass), std::pow(weight, length), 1e-3);
+  }
+}
+
 TEST(Sampler, GivesTheSameSamplesInLittleMemory) {
   const Automaton automaton(zipf_corpus(20'000), {.max_order = 5, .start = anywhere, .end = anywhere});
   Unary unary(600);
@@ -192,8 +205,37 @@ TEST(Distinct, EndsWithAllSolutions) {
   });
 }
 
+TEST(Distinct, EndsWhereRejectionLeavesFewOfVeryMany) {
+  const Corpus corpus = zipf_corpus(5000);
+  const Automaton automaton(corpus, {.order = 1, .start = anywhere, .end = anywhere});
+  Constraints constraints(Unary(2, 30));
+  constraints.characters = {Typesetter(corpus), 0, 3};
+  std::set<Sequence> pairs;  // of single digits
+  for (std::size_t i = 0; i + 1 < corpus.tokens().size(); ++i)
+    if (const auto pair = corpus.tokens().subspan(i, 2); corpus.vocabulary().join(pair).size() == 3)
+      pairs.emplace(pair.begin(), pair.end());
+  std::set<Sequence> found;
+  sample_distinct(automaton, constraints, 1, 1000, [&](const Sequence& sample) { found.insert(sample); });
+  EXPECT_EQ(found, pairs);
+}
+
+TEST(Problem, AcceptsTheSolutionsAlone) {
+  for_solvable_cases(300, Case::Kinds::search, [](const Case& mixed, const Problem& problem) {
+    for (const auto& [sequence, weight] : mixed.model.accepted(1, mixed.request.max_length))
+      ASSERT_EQ(problem.accepts(sequence), mixed.solutions.contains(sequence));
+  });
+}
+
 TEST(Explain, NamesAMinimalClashAndTheNearestSettings) {
   const auto works = [](const Request& request) { return has_mass(request.build()) == true; };
+  const auto helps = [](const Request& request) {
+    const auto [automaton, constraints] = request.build();
+    const CopyFinder finder(request.corpus);
+    Ranking ranking = Ranking::best_first(automaton, constraints);
+    while (const std::optional<Sequence> solution = ranking.next())
+      if (finder.longest_copy(*solution) < solution->size()) return true;
+    return false;
+  };
   int remedies = 0;
   for (int seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
@@ -214,17 +256,24 @@ TEST(Explain, NamesAMinimalClashAndTheNearestSettings) {
     }
     Request changed = mixed.request;
     if ((changed.options.max_order = found.max_order)) {
-      EXPECT_TRUE(works(changed));
+      EXPECT_TRUE(helps(changed));
       --*changed.options.max_order;
-      EXPECT_FALSE(works(changed));
+      EXPECT_FALSE(helps(changed));
       ++remedies;
     }
     changed = mixed.request;
     changed.min_length = changed.max_length = found.length.value_or(1);
-    EXPECT_TRUE(!found.length || works(changed));
+    EXPECT_TRUE(!found.length || helps(changed));
     changed = mixed.request;
     changed.options.order = found.order.value_or(1);
-    EXPECT_TRUE(!found.order || works(changed));
+    changed.options.highest_order = 0;
+    EXPECT_TRUE(!found.order || helps(changed));
+    changed = mixed.request;
+    changed.options.start = anywhere;
+    EXPECT_EQ(found.start_anywhere, helps(changed));
+    changed = mixed.request;
+    changed.options.end = anywhere;
+    EXPECT_EQ(found.end_anywhere, helps(changed));
   }
   EXPECT_GT(remedies, 10);
 }

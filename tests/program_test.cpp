@@ -1,65 +1,11 @@
-// The command line, through a shell in a folder of its own.
+#include "program.hpp"
 
-#include <filesystem>
-#include <fmt/format.h>
-#include <fstream>
-#include <nlohmann/json.hpp>
-#include <sys/wait.h>
+#include <regex>
 
-#include "maxorder/corpus/decode.hpp"
 #include "maxorder/gecode.hpp"
-#include "reference.hpp"
 
 namespace maxorder::test {
 namespace {
-
-using nlohmann::json;
-
-class Program : public testing::Test {
- protected:
-  struct Result {
-    int status;
-    std::string out;
-    std::string err;
-  };
-
-  Program() {
-    std::filesystem::current_path(mkdtemp(folder_.data()));
-    std::ofstream("book.txt")
-        << "The cat saw the dog. The dog saw a bird in the\nnight. A bird saw the cat, and the dog ran in the light.\n"
-           "A cat ran. In the light the bird saw a dog.\n";
-    std::ofstream("spell.txt") << "ABRACADABRA\n";
-  }
-  ~Program() override {
-    std::filesystem::current_path(home_);
-    std::filesystem::remove_all(folder_);
-  }
-
-  static Result run(const std::string& script) {
-    std::ofstream("script") << script;
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no test runs beside it
-    const int status = std::system("PATH='" MAXORDER_BUILD "':$PATH bash -o pipefail script < /dev/null > out 2> err");
-    return {WEXITSTATUS(status), read_bytes("out"), read_bytes("err")};
-  }
-
-  static std::string out(const std::string& script) {
-    const Result result = run(script);
-    EXPECT_EQ(result.status, 0) << script << '\n' << result.err;
-    return result.out;
-  }
-
-  static void expect_failure(const std::string& script, int status, const std::string& message) {
-    const Result result = run(script);
-    EXPECT_EQ(result.status, status) << script;
-    EXPECT_NE(result.err.find(message), std::string::npos) << script << '\n' << result.err;
-  }
-
-  const std::string spell = " --tokens chars --order 1 --max-order 4 --start anywhere --end anywhere spell.txt";
-
- private:
-  std::filesystem::path home_ = std::filesystem::current_path();
-  std::string folder_ = std::filesystem::temp_directory_path() / "maxorder-XXXXXX";
-};
 
 TEST_F(Program, GivesThePapersValues) {
   const json counted = json::parse(out("maxorder count --json --length 9" + spell));
@@ -191,6 +137,119 @@ TEST_F(Program, WritesAndChecksTunes) {
   for (Note& note : tune.notes) note.pitch = *note.pitch - 17;
   std::ofstream("lower.mid") << to_midi(tune);
   EXPECT_EQ(json::parse(run("maxorder check --json --text lower.mid source.mid").out)["longest_copy"], 301);
+}
+
+TEST_F(Program, NamesNotesAlikeInEveryConstraint) {
+  Dice dice(1);
+  Tune tune{"a", {}, {6, 8}, Key{-2}};
+  for (const int degree : dice.phrase(600, 600, 5))
+    tune.notes.push_back({std::array{70, 72, 74, 75, 77}[static_cast<std::size_t>(degree)], 12 * dice.between(1, 2)});
+  tune.notes.push_back({70, 24});
+  std::ofstream("source.mid") << to_midi(tune);
+  // Each tune as " 74:0.5 70:1.0 ".
+  const auto count = [](const std::string& options, const std::string& pattern) {
+    std::istringstream tunes(
+        out("maxorder melody --json -c 50 --seed 1 --order 1 --start anywhere --end anywhere source.mid " + options));
+    int found = 0;
+    for (std::string line; std::getline(tunes, line);) {
+      std::string notes = " ";
+      const json made = json::parse(line);
+      for (const json& note : made["notes"]) notes += fmt::format("{}:{} ", note[0].dump(), note[1].dump());
+      found += std::regex_search(notes, std::regex(pattern)) ? 1 : 0;
+    }
+    return found;
+  };
+  EXPECT_GT(count("", " 75:0.5 "), 40);
+  EXPECT_EQ(count("--ban D5", " 74:"), 0);
+  EXPECT_EQ(count("--ban D#5:0.5", " 75:0.5 "), 0);
+  EXPECT_GT(count("--ban D#5:0.5", " 75:1.0 "), 40);
+  EXPECT_EQ(count("--weight D5=0", " 74:"), 0);
+  EXPECT_EQ(count("--weight-at 1=74=0", "^ 74:"), 0);
+  EXPECT_EQ(count("--forbid 'D5 D#5'", " 74:\\S+ 75:"), 0);
+  EXPECT_EQ(count("--prefix 'D5 77:1'", "^ 74:\\S+ 77:1.0 "), 50);
+  EXPECT_EQ(count("--suffix 'C5 D#5'", " 72:\\S+ 75:\\S+ $"), 50);
+  EXPECT_EQ(count("--require 'F5 F5 F5'", "( 77:\\S+){3}"), 50);
+  EXPECT_EQ(count("--pattern '? D#5 *'", "^ \\S+ 75:"), 50);
+  expect_failure("maxorder melody --require C2 source.mid", 2, "the tunes have no C2");
+  expect_failure("maxorder melody --ban H9 source.mid", 2, "H9");
+}
+
+TEST_F(Program, ChecksTheTrackThatItIsTold) {
+  const auto midi = [](int seed) {
+    Tune tune{"a", {}, {4, 4}, Key{0}};
+    for (const int pitch : Dice(seed).phrase(40, 40, 20)) tune.notes.push_back({60 + pitch, 12});
+    return to_midi(tune);
+  };
+  const auto last_track = [&](int seed) { return midi(seed).substr(midi(seed).rfind("MTrk")); };
+  std::ofstream("band.mid") << std::string("MThd\0\0\0\6\0\1\0\2", 12) << midi(1).substr(12, 2) << last_track(1)
+                            << last_track(2);
+  std::ofstream("solo.mid") << midi(2);
+  for (const char* text : {"band.mid", "solo.mid"})
+    EXPECT_EQ(
+        json::parse(run(fmt::format("maxorder check --json --track 2 --text {} band.mid", text)).out)["longest_copy"],
+        40);
+}
+
+TEST_F(Program, ScoresOnlySolutions) {
+  const auto score = [](const std::string& line, const std::string& options) {
+    return json::parse(out(fmt::format("echo '{}' | maxorder score --json --order 1 {} book.txt", line, options)));
+  };
+  std::ofstream("other.txt") << "The cat saw a dog.";
+  const json plain = score("The cat saw a dog", "");
+  ASSERT_TRUE(plain["logp"].is_number());
+  EXPECT_TRUE(score("The cat saw a dog", "--min-copy 4 --protect other.txt")["logp"].is_null());
+  EXPECT_TRUE(score("The cat saw the dog", "--min-copy 4 --protect other.txt")["logp"].is_number());
+  EXPECT_TRUE(score("The cat saw a dog", "--fix=40=dog")["logp"].is_null());
+  EXPECT_EQ(score("The cat saw a dog", "--weight-at 9=dog=5"), plain);
+}
+
+TEST_F(Program, GivesOnlyAdviceThatHolds) {
+  std::ofstream("tale.txt") << "A fox left the gate of the farm open. A boy left the door of the barn open.";
+  expect_failure("maxorder sample --length 4..12 --prefix door tale.txt", 1,
+                 "No sentence of the corpus starts that way.\nThere is one with --start anywhere");
+  std::ofstream("tiny.txt") << "Rain fell on every roof in town. Nobody came to market that week.";
+  const Result tiny = run("maxorder sample tiny.txt");
+  EXPECT_NE(tiny.err.find("too small to recombine"), std::string::npos) << tiny.err;
+  EXPECT_EQ(tiny.err.find("There is one"), std::string::npos) << tiny.err;
+
+  // Anti-patterns change with the order, and so must be worked out again for each setting that is advised.
+  const std::regex remedy("with (--[a-z-]+) ([a-z0-9]+)");
+  int advised = 0;
+  for (const char* order : {"2", "3", "2..4"})
+    for (const char* threshold : {"0.00001", "0.3"}) {
+      const std::map<std::string, std::string> asked{
+          {"--anti-patterns", threshold}, {"--max-order", "4"}, {"--length", "8"}, {"--order", order}};
+      const auto sample = [](const auto& options) {
+        std::string command = "maxorder sample --json book.txt";
+        for (const auto& [option, value] : options) command += fmt::format(" {} {}", option, value);
+        return run(command);
+      };
+      const std::string advice = sample(asked).err;
+      for (std::sregex_iterator match(advice.begin(), advice.end(), remedy); match != std::sregex_iterator();
+           ++match, ++advised) {
+        auto changed = asked;
+        changed[(*match)[1]] = (*match)[2];
+        EXPECT_EQ(sample(changed).status, 0) << advice;
+      }
+    }
+  EXPECT_GT(advised, 0);
+}
+
+TEST_F(Program, SaysWhatItPosted) {
+  const std::string solve = "maxorder solve --order 1 --statistics book.txt ";
+  expect_failure(solve, 0, "posted follow;");
+  expect_failure(solve + "--propagator native", 0, "posted max_order;");
+  expect_failure(solve + "--propagator native --best", 0, "posted max_order+follow;");
+  expect_failure(solve + "--propagator extensional", 0, "posted extensional;");
+  EXPECT_EQ(json::parse(out("maxorder compare --json -c 5 --order 1 book.txt | grep native-bp"))["posted"],
+            "max_order");
+}
+
+TEST_F(Program, TakesAnyNumberOfCharacters) {
+  for (const char* range : {"2147483647", "30..2147483647"})
+    EXPECT_NE(out(fmt::format("maxorder sample --order 1 --characters {} book.txt", range)), "");
+  expect_failure("maxorder sample --characters 2147483647..2147483647 book.txt", 3, "the limit is");
+  expect_failure("maxorder sample --min-copy 6 missing.txt", 2, "must be below the max order");
 }
 
 TEST_F(Program, HasACurrentReferenceAndCompletion) {

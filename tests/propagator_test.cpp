@@ -267,7 +267,7 @@ TEST(Solve, FindsEverySolutionOnce) {
   for (int seed = 0; seed < 1000; ++seed) {
     Case mixed(seed, Case::Kinds::search);
     const SolveOptions options{.count = mixed.dice.one_in(2) ? SolveOptions::all : 100'000,
-                               .propagator = static_cast<Propagator>(mixed.dice.between(0, 2)),
+                               .propagator = static_cast<Propagator>(mixed.dice.between(0, 3)),
                                .branching = static_cast<Branching>(mixed.dice.between(0, 2))};
     std::multiset<Sequence> found;
     solve(mixed.request.build(), options, [&](const Sequence& solution) { found.insert(solution); });
@@ -291,6 +291,61 @@ TEST(Solve, FindsTheBestInOrderWithSideConstraints) {
         });
     ASSERT_EQ(report.solutions, std::min<std::size_t>(4, weights.size())) << "seed " << seed;
   }
+}
+
+TEST(Solve, RefusesToGuessAboutVariablesWithoutABrancher) {
+  const Problem problem{Automaton(Corpus::from_text("a b a a b b a"), {.order = 1}), Unary(4)};
+  for (const bool best : {false, true})
+    for (const bool branches : {false, true}) {
+      const auto post = [&](Gecode::Space& home, const Gecode::IntVarArgs& /*x*/) {
+        const Gecode::IntVarArgs three(home, 3, 0, 1);
+        Gecode::distinct(home, three);
+        if (branches) Gecode::branch(home, three, Gecode::INT_VAR_NONE(), Gecode::INT_VAL_MIN());
+      };
+      const auto run = [&] { return solve(problem, {.best = best, .post = post}, [](const Sequence&) {}); };
+      if (branches)
+        EXPECT_EQ(run().solutions, 0U);
+      else
+        EXPECT_THROW(run(), InputError);
+    }
+}
+
+TEST(Solve, GivesEachSequenceOnceWhateverItsOwnVariablesCanBe) {
+  for (int seed = 0; seed < 300; ++seed) {
+    Case mixed(seed, Case::Kinds::search);
+    // Some of 40 flags add up to the first token and one more, in too many ways to try them all.
+    const auto post = [](Gecode::Space& home, const Gecode::IntVarArgs& x) {
+      const Gecode::BoolVarArgs flags(home, 40, 0, 1);
+      Gecode::linear(home, flags, Gecode::IRT_GR, x[0]);
+      Gecode::branch(home, flags, Gecode::BOOL_VAR_NONE(), Gecode::BOOL_VAL_MAX());
+    };
+    std::multiset<Sequence> found;
+    solve(mixed.request.build(),
+          {.count = mixed.dice.one_in(2) ? SolveOptions::all : 100'000,
+           .branching = static_cast<Branching>(seed % 3),
+           .post = post},
+          [&](const Sequence& solution) { found.insert(solution); });
+    ASSERT_EQ(found, keys(mixed.solutions)) << "seed " << seed;
+  }
+}
+
+TEST(Propagator, FindsTheSameInGecodesThreadsWhenMemoryRunsOut) {
+  Dice dice(1);
+  const Automaton automaton = larger_automaton(dice, 2);
+  const auto search = [&](double bytes) {
+    Row row(4, static_cast<int>(automaton.vocabulary().size()));
+    max_order(row, row.x, automaton, Gecode::IPL_DOM);
+    Gecode::dom(row, row.x, 0, 4);
+    Gecode::branch(row, row.x, Gecode::INT_VAR_DEGREE_MIN(), Gecode::INT_VAL_SPLIT_MIN());
+    row.status();
+    const MemoryBudget budget(bytes);
+    Gecode::Search::Options options;
+    options.threads = 2;
+    return drain(Gecode::DFS<Row>(&row, options));
+  };
+  const std::multiset<Sequence> roomy = search(1e9);
+  EXPECT_GT(roomy.size(), 10U);
+  EXPECT_EQ(search(0), roomy);
 }
 
 TEST(Solve, FindsTheSameOnAnyNumberOfThreads) {

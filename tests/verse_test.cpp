@@ -70,17 +70,24 @@ const AutomatonOptions free_ends{.order = 1, .max_order = 4, .start = Anchor::an
 
 TEST(Verse, FindsExactlyThePoemsThatScanAndRhyme) {
   std::size_t total = 0;
-  for (int seed = 0; seed < 12; ++seed) {
+  const std::array forms{Form::parse("AAA", "01"),   Form::parse("AA", "101"), Form::parse("AA", "010"),
+                         Form::parse("AA", "01 1"),  Form::parse("AA", "xx"),  Form::parse("AAA", "xx x 10"),
+                         Form::parse("ABAB", "x xx")};
+  for (int seed = 0; seed < 35; ++seed) {
     Dice dice(seed);
     const Corpus corpus = small_corpus(dice);
     const Automaton automaton(corpus, free_ends);
-    const Form form = std::array{Form::parse("AAA", "01"), Form::parse("AA", "101"),
-                                 Form::parse("AA", "010")}[static_cast<std::size_t>(seed % 3)];
+    const Form& form = forms[static_cast<std::size_t>(seed) % forms.size()];
     const Verse verse(corpus, Lexicon(corpus.vocabulary(), Dictionary::from_text(dictionary_text)), form);
     Weights left = poems(automaton, form);
     total += left.size();
-    solve({automaton, verse.constraints()}, {.count = 100'000},
-          [&](const Sequence& poem) { EXPECT_EQ(left.erase(poem), 1U) << verse.text(poem); });
+    solve({automaton, verse.constraints()}, {.count = 100'000}, [&](const Sequence& poem) {
+      EXPECT_EQ(left.erase(poem), 1U) << verse.text(poem);
+      // The lines as they are printed end on the rhymes.
+      std::map<char, std::set<Token>> ends;
+      for (std::size_t i = 0; const Sequence& line : verse.lines(poem))
+        EXPECT_TRUE(ends[form.lines[i++].rhyme].insert(line.back()).second) << verse.text(poem);
+    });
     EXPECT_TRUE(left.empty()) << "seed " << seed;
   }
   EXPECT_GT(total, 200U);
@@ -96,6 +103,32 @@ TEST(Verse, DrawsUnrhymedFormsExactlyThoughSomeScanTwice) {
     EXPECT_LT(misfit(Sampler(automaton, verse.constraints()).samples(1, 60'000), poems(automaton, form)), 4)
         << "seed " << seed;
   }
+}
+
+TEST(Verse, SteersEveryLineOfAGroupToAFixedWord) {
+  const Corpus corpus = Corpus::from_text("Behind mind. Mind behind. The fire higher pinned.");
+  const Lexicon lexicon(corpus.vocabulary(), Dictionary::from_text(dictionary_text));
+  Form form = Form::parse("AA", "01 1");
+  form.lines[0].last_word = "behind";
+  const Verse verse(corpus, lexicon, form);
+  const Constraints& constraints = verse.constraints();
+  const TokenWeights& last = constraints.grid.weights[constraints.grid.spans.at(2).at(0).weights];
+  ASSERT_EQ(last.listed.size(), 1U);
+  EXPECT_EQ(last.listed[0].first, corpus.vocabulary().at("mind"));
+  std::vector<std::string> texts;
+  solve({Automaton(corpus, {.order = 1}), constraints}, {.count = 9},
+        [&](const Sequence& poem) { texts.push_back(verse.text(poem)); });
+  EXPECT_EQ(texts, std::vector<std::string>{"Behind\nMind."});
+  form.lines[1].last_word = "pinned";
+  EXPECT_THROW(Verse(corpus, lexicon, form), NoSolution);
+}
+
+TEST(Dictionary, SpellsAWordOutOnlyIfItHasNoOtherWay) {
+  const Dictionary dictionary = Dictionary::from_text("us AH1 S\nus(2) Y UW2 EH1 S\nok OW2 K EY1\na AH0\na(2) EY1");
+  ASSERT_EQ(dictionary.find("us").size(), 1U);
+  EXPECT_EQ(dictionary.find("us")[0].stresses().size(), 1U);
+  EXPECT_EQ(dictionary.find("ok").size(), 1U);
+  EXPECT_EQ(dictionary.find("a").size(), 2U);
 }
 
 TEST(Verse, PrintsLinesStanzasAndAcrostics) {

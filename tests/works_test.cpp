@@ -92,6 +92,17 @@ TEST(Replica, KeepsAPlaysShapeAndCopiesNothingAcrossItsSeams) {
   }
 }
 
+TEST(Replica, OfCharactersCountsALineEndAsASpace) {
+  const Corpus corpus = Corpus::from_text("ab cd\ncd ab\nab\ncd", {.tokens = Tokens::chars});
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    std::string text;
+    for (const Passage& passage :
+         replica(corpus, {.model = {.order = 1, .max_order = 4}, .sentences = 6, .seed = seed}))
+      (text += passage.text) += '\n';
+    EXPECT_LT(CopyFinder(corpus).longest_copy(corpus.vocabulary().read(text)), 4U) << text;
+  }
+}
+
 TEST(Replica, DrawsLengthsAsTheCorpusHasThem) {
   const Corpus corpus = Corpus::from_text("a a\na a\na a\na a a a a", {.tokens = Tokens::raw});
   std::vector<Sequence> drawn;
@@ -116,6 +127,12 @@ TEST(Conllu, ReadsContractionsAndEmptyNodes) {
         .append(" ");
   EXPECT_EQ(shown, "we/PRON don't/AUX go/VERB ");
   EXPECT_EQ(tagged.sentence_bounds(), (std::vector<std::size_t>{0, 2, 3}));
+  const auto words = [](const std::string& misc) {
+    return Tagged::from_conllu("1\tin\t_\tADP\t_\t_\t_\t_\t_\t" + misc + "\n2\tto\t_\tADP\t_\t_\t_\t_\t_\t_\n", "a")
+        .tags.size();
+  };
+  EXPECT_EQ(words("CorrectSpaceAfter=No"), 2U);
+  EXPECT_EQ(words("Lang=en|SpaceAfter=No"), 1U);
   EXPECT_THROW(Tagged::from_conllu("1 We _ PRON", "a"), InputError);
 }
 

@@ -70,9 +70,10 @@ void run_messages(const Problem& problem, std::uint64_t seed, Trial& trial) {
 void run_walker(const Problem& problem, std::uint64_t seed, bool biased, Trial& trial) {
   const Plan plan(problem.constraints);
   const MarkovWalker walker(problem.automaton, plan);
+  const Screen screen(problem.automaton, problem.constraints);
   for (Walk walk{Random(seed, 0)}; !trial.is_over();)
     for (int i = 0; i < 32; ++i)
-      if ((biased ? walker.try_biased(walk) : walker.try_exact(walk)) && problem.constraints.passes(walk.tokens))
+      if ((biased ? walker.try_biased(walk) : walker.try_exact(walk)) && screen.passes(walk.tokens))
         trial.add(walk.tokens);
 }
 
@@ -148,7 +149,9 @@ MethodResult measure(std::string name, const std::function<void(Trial&)>& run, c
   }
   const double seconds = trial.elapsed();
   if (trial.sequences.empty()) result.failure = fmt::format("no sequence within the budget of {:g} s", options.seconds);
-  if (trial.search) std::tie(result.nodes, result.failures) = std::pair(trial.search->nodes, trial.search->failures);
+  if (const auto& search = trial.search)
+    std::tie(result.nodes, result.failures, result.posted) =
+        std::tuple(search->nodes, search->failures, search->posted);
   if (trial.sequences.empty()) return result;
 
   const auto count = static_cast<double>(result.sequences = trial.sequences.size());

@@ -31,6 +31,7 @@ struct MethodResult {
   double megabytes = 0;      ///< Of heap that it held, beside the automaton.
   std::optional<std::uint64_t> nodes = {};
   std::optional<std::uint64_t> failures = {};
+  std::string posted = {};  ///< By a search, as in `SolveReport`.
   double distinct = 0;
   double mean_logp = 0;
   /// The total variation between its token frequencies and the exact marginals, averaged over the positions.

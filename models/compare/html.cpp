@@ -62,7 +62,7 @@ std::string escaped(std::string_view text) {
   return boost::property_tree::xml_parser::encode_char_entities(std::string(text));
 }
 
-std::string page(std::string_view title, std::string_view body) {
+std::string page_start(std::string_view title) {
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>
@@ -73,10 +73,8 @@ std::string page(std::string_view title, std::string_view body) {
 </head>
 <body>
 <h1>{0}</h1>
-{2}</body>
-</html>
 )",
-                     escaped(title), style, body);
+                     escaped(title), style);
 }
 
 std::string colour_legend() {
@@ -85,14 +83,15 @@ std::string colour_legend() {
          "\n";
 }
 
-std::string coloured(std::string_view text, const Reading& reading, const Corpus& corpus, const CopyFinder& finder) {
-  const std::vector<Chunk> chunks = finder.chunks(reading.tokens, 2);
-  std::vector<const Chunk*> holders(reading.tokens.size(), nullptr);
+void write_coloured(std::ostream& out, std::string_view text, const Reading& reading, const Corpus& corpus,
+                    const CopyFinder& finder) {
+  const std::vector<Chunk> chunks = finder.chunks(reading, 2);
+  Buffer<const Chunk*> holders(reading.tokens.size(), nullptr);
   for (const Chunk& chunk : chunks)
-    for (const Chunk*& holder : std::span(holders).subspan(chunk.start, chunk.length))
+    for (const Chunk*& holder : std::span(holders).subspan(chunk.start, chunk.end - chunk.start))
       if (holder == nullptr || holder->length < chunk.length) holder = &chunk;
 
-  std::string markup = R"(<p class="text">)";
+  out << R"(<p class="text">)";
   std::uint32_t written = 0;
   for (std::size_t first = 0, last = 0; first < holders.size(); first = ++last) {
     while (last + 1 < holders.size() && holders[last + 1] == holders[first]) ++last;
@@ -100,13 +99,13 @@ std::string coloured(std::string_view text, const Reading& reading, const Corpus
     const Chunk& chunk = *holders[first];
     const Extent marked{reading.extents[first].begin, reading.extents[last].end};
     const auto [file, line] = corpus.place(chunk.position);
-    markup += escaped(Extent{std::exchange(written, marked.end), marked.begin}.in(text));
-    markup += fmt::format(
+    out << escaped(Extent{std::exchange(written, marked.end), marked.begin}.in(text));
+    out << fmt::format(
         R"(<span class="c{}" title="{}">{}</span>)", chunk.length >= 10 ? 10 : std::min<std::size_t>(chunk.length, 6),
         escaped(fmt::format("{} tokens from {}:{}\n{}", chunk.length, file, line, corpus.line_at(chunk.position))),
         escaped(marked.in(text)));
   }
-  return fmt::format("{}{}</p>\n", markup, escaped(text.substr(written)));
+  out << escaped(text.substr(written)) << "</p>\n";
 }
 
 std::string Plot::svg() const {

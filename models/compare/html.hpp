@@ -2,6 +2,7 @@
 
 // The parts of a page that needs no network and no script.
 
+#include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,11 +13,13 @@ namespace maxorder::html {
 
 std::string escaped(std::string_view text);
 
-/// `body` is markup.
-std::string page(std::string_view title, std::string_view body);
+/// What stands before the markup of a page's body, and after it.
+std::string page_start(std::string_view title);
+inline constexpr std::string_view page_end = "</body>\n</html>\n";
 
-/// A text with each token coloured by the longest chunk that holds it, which names its source on hover.
-std::string coloured(std::string_view text, const Reading& reading, const Corpus& corpus, const CopyFinder& finder);
+/// Writes a text with each token coloured by the longest chunk that holds it, which names its source on hover.
+void write_coloured(std::ostream& out, std::string_view text, const Reading& reading, const Corpus& corpus,
+                    const CopyFinder& finder);
 std::string colour_legend();
 
 struct Plot {

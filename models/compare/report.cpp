@@ -1,7 +1,9 @@
 #include "maxorder/models/compare/report.hpp"
 
 #include <fmt/ranges.h>
+#include <sstream>
 
+#include "maxorder/corpus/text_reader.hpp"
 #include "maxorder/inference/ranking.hpp"
 #include "maxorder/inference/sampler.hpp"
 #include "maxorder/inference/totals.hpp"
@@ -24,7 +26,8 @@ constexpr double bias_seconds = 10;
 
 std::string names_of(const Corpus& corpus) {
   const std::string& first = corpus.files().front().name;
-  return corpus.files().size() == 1 ? first : fmt::format("{} and {} more", first, corpus.files().size() - 1);
+  const std::size_t others = corpus.files().back().source;
+  return others == 0 ? first : fmt::format("{} and {} more", first, others);
 }
 
 std::string figure(std::string_view heading, const std::vector<Plot>& plots, std::string_view caption) {
@@ -45,14 +48,14 @@ class Reporter {
     std::string markup = fmt::format(
         "<p>{}: {} tokens. Order {}, max order {}, {} to {} tokens a sequence.</p>\n<h2>The methods</h2>\n<div "
         "class=\"wide\"><table>\n",
-        html::escaped(names_of(corpus_)), corpus_.tokens().size(), given.order,
+        html::escaped(names_of(corpus_)), corpus_.learnt_size(), given.order,
         given.max_order ? std::to_string(*given.max_order) : "none", unary.min_length(), unary.max_length());
     const auto rows = comparison_table(results);
     for (const auto& row : rows) {
       const char* tag = &row == rows.data() ? "th" : "td";
       markup += "<tr>";
       for (const std::string& cell : row)
-        markup += fmt::format("<{0}{1}>{2}</{0}>", tag, row.size() == 2 && &cell == &row[1] ? " colspan=\"10\"" : "",
+        markup += fmt::format("<{0}{1}>{2}</{0}>", tag, row.size() == 2 && &cell == &row[1] ? " colspan=\"11\"" : "",
                               html::escaped(cell));
       markup += "</tr>\n";
     }
@@ -160,7 +163,9 @@ class Reporter {
       try {
         for (const Sequence& sample : Sampler(automaton, constraints).samples(options_.seed, 5)) {
           const std::string text = typesetter.text(sample);
-          markup += html::coloured(text, corpus_.vocabulary().read(text), corpus_, finder_);
+          std::ostringstream coloured;
+          html::write_coloured(coloured, text, corpus_.vocabulary().read(text), corpus_, finder_);
+          markup += coloured.str();
         }
       } catch (const NoSolution&) {
         markup += "<p>There is no solution.</p>\n";
@@ -209,7 +214,7 @@ class Reporter {
 
 std::vector<std::vector<std::string>> comparison_table(const std::vector<MethodResult>& results) {
   std::vector<std::vector<std::string>> rows{{"method", "sequences", "set-up s", "a second", "MB", "nodes", "failures",
-                                              "distinct", "mean logp", "distance", "noise"}};
+                                              "distinct", "mean logp", "distance", "noise", "posted"}};
   const auto whole = [](std::optional<std::uint64_t> value) { return value ? std::to_string(*value) : "-"; };
   const auto share = [](std::optional<double> value) { return value ? fmt::format("{:.3f}", *value) : "-"; };
   for (const MethodResult& result : results) {
@@ -220,7 +225,7 @@ std::vector<std::vector<std::string>> comparison_table(const std::vector<MethodR
                       fmt::format("{:.0f}", result.per_second), fmt::format("{:.1f}", result.megabytes),
                       whole(result.nodes), whole(result.failures), share(result.distinct),
                       fmt::format("{:.2f}", result.mean_logp), share(result.marginal_distance),
-                      share(result.noise_distance)});
+                      share(result.noise_distance), result.posted.empty() ? "-" : result.posted});
   }
   return rows;
 }
@@ -230,22 +235,29 @@ std::string comparison_report(const Problem& problem, const std::vector<MethodRe
   const Reporter reporter(problem, options);
   const std::vector parts{reporter.table(results), reporter.chunks(), reporter.loss(), reporter.bias(),
                           reporter.samples()};
-  return html::page("Search beside sampling", fmt::to_string(fmt::join(parts, "")));
+  return fmt::format("{}{}{}", html::page_start("Search beside sampling"), fmt::join(parts, ""), html::page_end);
 }
 
 std::string copy_report(const Corpus& corpus, std::span<const std::string_view> texts) {
   const CopyFinder finder(corpus);
-  const std::vector<Reading> readings = corpus.vocabulary().read(texts);
-  std::string body;
   std::size_t longest = 0;
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    body += html::coloured(texts[i], readings[i], corpus, finder);
-    longest = std::max(longest, finder.longest_copy(readings[i].tokens));
-  }
-  return html::page("What the text copies",
-                    fmt::format("<p>The longest copy from {} is {} tokens. Hover over a chunk to see the line that it "
-                                "comes from.</p>\n{}<hr>\n{}",
-                                html::escaped(names_of(corpus)), longest, html::colour_legend(), body));
+  for (const Reading& reading : corpus.vocabulary().read(texts))
+    longest = std::max(longest, finder.longest_copy(reading));
+  std::ostringstream page;
+  write_copy_report(page, corpus, finder, texts, longest);
+  return std::move(page).str();
+}
+
+void write_copy_report(std::ostream& out, const Corpus& corpus, const CopyFinder& finder,
+                       std::span<const std::string_view> texts, std::size_t longest_copy) {
+  out << html::page_start("What the text copies")
+      << fmt::format(
+             "<p>The longest copy from {} is {} tokens. Hover over a chunk to see the line that it comes from.</p>\n",
+             html::escaped(names_of(corpus)), longest_copy)
+      << html::colour_legend() << "<hr>\n";
+  TextReader reader(corpus.vocabulary());
+  for (const std::string_view text : texts) html::write_coloured(out, text, reader.read(text), corpus, finder);
+  out << html::page_end;
 }
 
 }  // namespace maxorder

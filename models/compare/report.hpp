@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -16,5 +17,8 @@ std::string comparison_report(const Problem& problem, const std::vector<MethodRe
 
 /// One HTML page: the texts with their chunks coloured.
 std::string copy_report(const Corpus& corpus, std::span<const std::string_view> texts);
+/// The same, written as it is made: a page is up to fifty times the size of its text.
+void write_copy_report(std::ostream& out, const Corpus& corpus, const CopyFinder& finder,
+                       std::span<const std::string_view> texts, std::size_t longest_copy);
 
 }  // namespace maxorder

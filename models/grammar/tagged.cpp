@@ -30,7 +30,8 @@ class Reader {
     const int number = whole(dash == std::string::npos ? fields[id] : fields[id].substr(dash + 1));
     if (dash != std::string::npos || number > last_part_) {
       starts.push_back(text.size());
-      (text += fields[form]) += fields[misc].find("SpaceAfter=No") == std::string::npos ? " " : "";
+      const bool has_space = fmt::format("|{}|", fields[misc]).find("|SpaceAfter=No|") == std::string::npos;
+      (text += fields[form]) += has_space ? " " : "";
     }
     if (dash != std::string::npos) return void(last_part_ = number);
     const std::string& tag = fields[fields[universal_tag] == "_" ? own_tag : universal_tag];
@@ -72,13 +73,14 @@ Tagged Tagged::from_conllu(std::string_view text, const std::string& name) {
                 {},
                 true};
   for (const auto& [tag, number] : reader.numbers) tagged.tag_names[static_cast<std::size_t>(number)] = tag;
-  const Corpus::File& file = tagged.corpus.files().front();
-  const std::size_t skipped = std::min(reader.text.find(file.text), reader.text.size());
-  for (const Extent& word : file.extents)
-    tagged.tags.push_back(
-        reader.tags[static_cast<std::size_t>(std::ranges::upper_bound(reader.starts, skipped + word.begin) -
-                                             reader.starts.begin()) -
-                    1]);
+  std::size_t offset = 0;
+  for (const Corpus::File& file : tagged.corpus.files()) {
+    offset = std::min(reader.text.find(file.text, offset), reader.text.size());
+    for (const Extent& word : file.extents) {
+      const auto later = std::ranges::upper_bound(reader.starts, offset + word.begin) - reader.starts.begin();
+      tagged.tags.push_back(reader.tags[static_cast<std::size_t>(later) - 1]);
+    }
+  }
   return tagged;
 }
 

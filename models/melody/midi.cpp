@@ -186,6 +186,11 @@ std::vector<Note> notes_of(const std::vector<Press>& voice) {
 
 }  // namespace
 
+int count_voices(std::string_view bytes) {
+  return static_cast<int>(
+      std::ranges::count_if(Reader(bytes).tracks, [](const auto& track) { return !track.empty(); }));
+}
+
 Tune read_midi(std::string_view bytes, const std::string& name, std::optional<int> track) {
   if (!bytes.starts_with("MThd")) throw InputError(fmt::format("{} is not a MIDI file", name));
   const Reader reader(bytes);

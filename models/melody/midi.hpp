@@ -12,6 +12,9 @@ namespace maxorder {
 /// that has notes. Throws InputError, with `name` and the cause, on a file that cannot be read.
 Tune read_midi(std::string_view bytes, const std::string& name, std::optional<int> track = {});
 
+/// How many tracks have notes, without drums.
+int count_voices(std::string_view bytes);
+
 /// The bytes of a standard MIDI file.
 std::string to_midi(const Tune& tune);
 

@@ -1,8 +1,10 @@
 #include "maxorder/models/melody/tunebook.hpp"
 
+#include <charconv>
 #include <fmt/format.h>
 #include <numeric>
 
+#include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
 #include "maxorder/support/sequence_set.hpp"
 
@@ -41,6 +43,14 @@ std::size_t pick_up(const Tune& tune) {
   }
   if (first_note.empty() || tune.lead_in % bar != 0) return first_note.contains(0) ? first_note[0] : 0;
   return std::ranges::max_element(first_note, {}, [&](const auto& entry) { return weights[entry.first]; })->second;
+}
+
+double parse_quarters(std::string_view text) {
+  double quarters = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, quarters).ptr != end || !(quarters > 0))
+    throw InputError(fmt::format("'{}' is no length in quarter notes, such as 0.5", text));
+  return quarters;
 }
 
 template <class Value>
@@ -94,6 +104,24 @@ Sequence Tunebook::tokens(const std::function<bool(const Note&)>& accepts) const
   for (Token token = 0; token < std::ssize(notes_); ++token)
     if (accepts(note(token))) found.push_back(token);
   return found;
+}
+
+Choices Tunebook::named(std::string_view names) const {
+  constexpr double tolerance = 0.01;  // in quarter notes, so that 0.33 is a triplet
+  Choices places;
+  for (std::size_t begin = 0, end = 0; (begin = unicode::skip_space(names, end)) < names.size();) {
+    end = unicode::find_space(names, begin);
+    const std::string_view name = names.substr(begin, end - begin);
+    const std::string_view head = name.substr(0, name.find(':'));
+    const std::optional<int> pitch = head == "r" ? std::nullopt : std::optional(parse_pitch(head));
+    const double quarters = head == name ? 0 : parse_quarters(name.substr(head.size() + 1));
+    places.push_back(tokens([&](const Note& note) {
+      return note.pitch == pitch && (quarters == 0 || std::abs(note.quarters() - quarters) < tolerance);
+    }));
+    if (places.back().empty())
+      throw UnknownToken(fmt::format("the tunes have no {} in the key of {}", name, key_.name()));
+  }
+  return places;
 }
 
 std::size_t Tunebook::row_of(const Note& note) const {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "maxorder/constraints/patterns.hpp"
 #include "maxorder/corpus/copies.hpp"
 #include "maxorder/models/melody/tune.hpp"
 #include "maxorder/request/request.hpp"
@@ -28,6 +29,8 @@ class Tunebook {
   const Note& note(Token token) const { return notes_[static_cast<std::size_t>(token)]; }
   /// The tokens of the notes that a test accepts.
   Sequence tokens(const std::function<bool(const Note&)>& accepts) const;
+  /// A `Lookup` for notes such as "D5", "Eb5:0.5", "74:1.5" or "r". One without a length may have any.
+  Choices named(std::string_view names) const;
 
   /// Adds as no-goods the runs of `max_order` notes in every other transposition.
   AutomatonOptions without_transposed_copies(AutomatonOptions options) const;

@@ -5,14 +5,15 @@
 #include "maxorder/models/replica/replica.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+#include <locale>
 #include <map>
 
 #include "maxorder/automaton/circuit.hpp"
-#include "maxorder/corpus/copies.hpp"
 #include "maxorder/inference/cursor.hpp"
 #include "maxorder/models/replica/chains.hpp"
 #include "maxorder/models/replica/outline.hpp"
-#include "maxorder/printing/typesetter.hpp"
+#include "maxorder/models/replica/seams.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
@@ -45,7 +46,7 @@ class Pool {
 class Writer {
  public:
   Writer(const Corpus& corpus, const ReplicaOptions& options)
-      : corpus_(corpus), options_(options), typesetter_(corpus), finder_(corpus), walk_{Random(options.seed, 0)} {
+      : corpus_(corpus), options_(options), seams_(corpus, options.model.max_order), walk_{Random(options.seed, 0)} {
     std::vector<Sequences> sentences;
     std::size_t longest = 1;
     outlines_.reserve(corpus.files().size());
@@ -110,16 +111,22 @@ class Writer {
     return false;
   }
 
-  /// Takes tokens into the work, unless they would make a copy, or would once `then` follows.
-  bool admit(std::span<const Token> tokens, std::span<const Token> then = {}) {
-    if (!options_.model.max_order) return true;
-    const auto limit = static_cast<std::size_t>(*options_.model.max_order);
-    Sequence joined = tail_;
-    for (const auto part : {tokens, then}) joined.insert(joined.end(), part.begin(), part.end());
-    if (finder_.longest_copy(joined) >= limit) return false;
-    joined.resize(joined.size() - then.size());
-    tail_.assign(joined.end() - static_cast<std::ptrdiff_t>(std::min(joined.size(), limit - 1)), joined.end());
-    return true;
+  /// Takes a piece into the work, unless it would make a copy, or would once `then` follows.
+  bool admit(std::span<const Token> tokens, std::string_view text, std::span<const Token> then = {}) {
+    return seams_.allows(tokens, then) && seams_.add(tokens, std::string(text));
+  }
+
+  std::string set(const Sequence& sentence, const Paragraph& shape) const {
+    std::string text = seams_.typesetter().sentence(sentence);
+    if (shape.kind != Paragraph::Kind::direction) return text;
+    // The whole direction gets brackets. Those that part two words leave a space.
+    const auto is_bracket = [](char sign) { return sign == '[' || sign == ']'; };
+    for (std::size_t i = 1; i + 1 < text.size(); ++i)
+      if (is_bracket(text[i]) && !std::ispunct(text[i + 1], std::locale::classic()) && text[i - 1] != ' ' &&
+          text[i + 1] != ' ')
+        text[i] = ' ';
+    std::erase_if(text, is_bracket);
+    return text;
   }
 
   /// A heading and a first word, so that what comes before leaves a way to go on.
@@ -140,17 +147,22 @@ class Writer {
     return walk_.tokens;
   }
 
-  /// `next` is the next paragraph if this is the last sentence of its own.
-  Passage::Sentence sentence(const Paragraph& shape, const Paragraph* next) {
+  /// Adds a sentence to `words`. `next` is the next paragraph if this is the last sentence of its own.
+  Passage::Sentence sentence(const Paragraph& shape, const Paragraph* next, std::string& words) {
     std::size_t length = 0;
     for (int tries = 0; tries < most_tries; ++tries) {
       const bool is_choosy = tries < most_tries / 10;
       const bool keeps_kind = tries < (shape.kind == Paragraph::Kind::plain ? most_tries / 2 : tries_a_kind);
       const Pool& pool = keeps_kind ? pools_[shape.kind] : all_;
       if (tries % tries_a_length == 0) length = pool.draw(walk_.random).size();
-      if (const std::optional<Sequence> tokens = draw(pool.draw(walk_.random)[0], length);
-          tokens && admit(*tokens, is_choosy ? opening(next != nullptr ? *next : shape, next != nullptr) : Sequence()))
-        return {*tokens, chains_ ? chains_->log_probability(*tokens) : guide_->automaton().log_weight(*tokens)};
+      const std::optional<Sequence> tokens = draw(pool.draw(walk_.random)[0], length);
+      if (!tokens ||
+          !seams_.allows(*tokens, is_choosy ? opening(next != nullptr ? *next : shape, next != nullptr) : Sequence()))
+        continue;
+      const std::string text = set(*tokens, shape);
+      if (!seams_.add(*tokens, text)) continue;
+      words += text;
+      return {*tokens, chains_ ? chains_->log_probability(*tokens) : guide_->automaton().log_weight(*tokens)};
     }
     throw LimitError("no sentence was found that can follow the last without copying; raise --max-order");
   }
@@ -161,7 +173,7 @@ class Writer {
     for (const Sequence& own : shape.sentences) tokens.insert(tokens.end(), own.begin(), own.end());
     if (shape.kind == Paragraph::Kind::plain ||
         std::cmp_greater_equal(tokens.size(), options_.model.max_order.value_or(6)) ||
-        !admit(tokens, opening(next, true)))
+        !admit(tokens, shape.text, opening(next, true)))
       return false;
     passage.text = std::string(shape.indent).append(shape.text);
     for (const Sequence& own : shape.sentences) passage.sentences.push_back({own, std::nullopt});
@@ -173,8 +185,8 @@ class Writer {
     Passage passage;
     if (sentences == shape.sentences.size() && has_prose() && keep(shape, next, passage)) return passage;
     const Paragraph* speaker = &shape;
-    for (int tries = 0;
-         speaker != nullptr && !shape.heading.empty() && (speaker->heading.empty() || !admit(speaker->heading_tokens));
+    for (int tries = 0; speaker != nullptr && !shape.heading.empty() &&
+                        (speaker->heading.empty() || !admit(speaker->heading_tokens, speaker->heading));
          ++tries)
       speaker = tries < tries_a_kind ? shapes[walk_.random.bits() % shapes.size()] : nullptr;
     if (speaker != nullptr) passage.heading = speaker->heading_tokens;
@@ -183,20 +195,17 @@ class Writer {
     while (passage.sentences.size() < sentences) {
       if (!words.empty() && !words.ends_with("。") && !words.ends_with("」")) words += ' ';
       const bool has_label = shape.kind == Paragraph::Kind::title && passage.sentences.empty() && has_prose() &&
-                             shape.sentences.size() > 1 && admit(shape.sentences[0]);  // "CHAPTER II."
-      passage.sentences.push_back(has_label
-                                      ? Passage::Sentence{shape.sentences[0], std::nullopt}
-                                      : sentence(shape, passage.sentences.size() + 1 == sentences ? &next : nullptr));
-      words += typesetter_.sentence(passage.sentences.back().tokens);
+                             shape.sentences.size() > 1 &&
+                             admit(shape.sentences[0], set(shape.sentences[0], shape));  // "CHAPTER II."
+      if (has_label) words = set(shape.sentences[0], shape);
+      passage.sentences.push_back(
+          has_label ? Passage::Sentence{shape.sentences[0], std::nullopt}
+                    : sentence(shape, passage.sentences.size() + 1 == sentences ? &next : nullptr, words));
     }
     // One speaker goes on, so the quotation does too.
     for (const char* seam : {"” “", "’ ‘", "\" \"", "» «", "] ["})
       if (!corpus_.files().front().text.empty()) boost::replace_all(words, seam, " ");
-    if (shape.kind == Paragraph::Kind::direction) {
-      std::erase_if(words, [](char sign) { return sign == '[' || sign == ']'; });
-      words.insert(words.begin(), '[');
-      words += ']';
-    }
+    if (shape.kind == Paragraph::Kind::direction) words = fmt::format("[{}]", words);
     passage.text = shape.lay_out(speaker == nullptr ? "" : speaker->heading, words);
     return passage;
   }
@@ -206,15 +215,13 @@ class Writer {
 
   const Corpus& corpus_;
   const ReplicaOptions& options_;
-  Typesetter typesetter_;
-  CopyFinder finder_;
+  Seams seams_;
   std::vector<std::vector<Paragraph>> outlines_;
   std::map<Paragraph::Kind, Pool> pools_;
   Pool all_;
   std::optional<Chains> chains_;
   std::shared_ptr<const Guide> guide_;
   Walk walk_;
-  Sequence tail_;  // the last tokens of the work
 };
 
 }  // namespace

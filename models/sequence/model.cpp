@@ -23,8 +23,13 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
 }  // namespace
 
 Poster::Poster(Problem problem, Propagator propagator, Guide::Use use)
-    : problem_(std::move(problem)), propagator_(has_grid() ? Propagator::messages : propagator), use_(use) {
-  if (propagator == Propagator::extensional && has_grid()) throw InputError("extensional cannot follow a grid");
+    : problem_(std::move(problem)),
+      propagator_(propagator),
+      use_(use),
+      screen_(std::make_shared<Screen>(problem_.automaton, problem_.constraints)) {
+  if (propagator == Propagator::automatic) propagator_ = has_grid() ? Propagator::messages : Propagator::native;
+  if (has_grid() && propagator_ != Propagator::messages)
+    throw InputError("only the messages can follow a grid; leave the propagator automatic");
   if (propagator == Propagator::extensional) dfa_ = to_dfa(problem_.automaton, problem_.constraints.unary.max_length());
 }
 
@@ -49,6 +54,7 @@ void Poster::post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const {
 
 void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
   const Constraints& constraints = problem_.constraints;
+  Gecode::dom(home, x, has_grid() ? Trail::covered : 0, static_cast<int>(problem_.automaton.vocabulary().size()) - 1);
   if (!has_grid()) post_unary(home, x);
   if (dfa_)
     Gecode::extensional(home, x, *dfa_);
@@ -56,14 +62,14 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
     max_order(home, x, problem_.automaton);
   // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
   if (follows_guide()) follow(home, x, guide());
-  screen(home, x, constraints);
+  screen(home, x, screen_);
   if (constraints.all_different && has_grid()) {
     Gecode::distinct(home, x, Trail::covered);
   } else if (constraints.all_different) {
     if (static_cast<std::size_t>(x.size()) > problem_.automaton.vocabulary().size()) return home.fail();
     Gecode::distinct(home, x);
   }
-  for (const auto& [rhymes, positions] : constraints.rhymes) {
+  for (const auto& [rhymes, positions, sounds] : constraints.rhymes) {
     Gecode::IntVarArgs group;
     for (const int position : positions) {
       if (position >= x.size() || position < -x.size()) return home.fail();

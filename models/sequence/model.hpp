@@ -3,28 +3,31 @@
 #include <gecode/int.hh>
 #include <memory>
 
+#include "maxorder/constraints/screen.hpp"
 #include "maxorder/inference/guide.hpp"
 #include "maxorder/request/request.hpp"
 
 namespace maxorder {
 
 enum class Propagator {
-  native,
-  extensional,
-  messages,  ///< `follow` alone, which prunes as `native` does for search from the left, and shares all between
-             ///< lengths.
+  native,       ///< `max_order`.
+  extensional,  ///< Gecode's own.
+  messages,     ///< `follow` alone, which prunes as `native` does for search from the left, and shares all between
+                ///< lengths.
+  automatic,    ///< Whichever is fastest for the problem and the search.
 };
 
 /// Posts a problem on arrays of any of its lengths, and shares between them what that takes.
 class Poster {
  public:
-  explicit Poster(Problem problem, Propagator propagator = Propagator::native, Guide::Use use = Guide::Use::search);
+  explicit Poster(Problem problem, Propagator propagator = Propagator::automatic, Guide::Use use = Guide::Use::search);
 
   /// Posts the automaton and all the constraints on `x`, whose size is the length. With a grid it is the number of
   /// slots instead: a token stands in the last slot that it fills, and the others hold -1.
   void post(Gecode::Home home, const Gecode::IntVarArgs& x);
 
   const Problem& problem() const { return problem_; }
+  /// Never `automatic`.
   Propagator propagator() const { return propagator_; }
   bool has_grid() const { return problem_.constraints.grid.size() > 0; }
   /// Without a grid, it has a start for each length. It is made on first use.
@@ -38,6 +41,7 @@ class Poster {
   Problem problem_;
   Propagator propagator_;
   Guide::Use use_;
+  std::shared_ptr<const Screen> screen_;
   std::optional<Gecode::DFA> dfa_;
   std::shared_ptr<const Guide> guide_;
 };

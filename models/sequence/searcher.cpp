@@ -2,11 +2,33 @@
 
 #include "maxorder/propagators/branch.hpp"
 #include "maxorder/propagators/prefix.hpp"
+#include "maxorder/support/error.hpp"
 
 namespace maxorder {
 namespace {
 
 constexpr double lines_a_failure = 2000;
+
+class Root : public SequenceModel {
+ public:
+  using SequenceModel::SequenceModel;
+  Gecode::Space* copy() override { return new Root(*this); }
+
+  /// Once a sequence is found, the other settings of the user's own variables add nothing.
+  void constrain(const Gecode::Space& found) override {
+    Gecode::IntArgs values;
+    for (const Gecode::IntVar& token : static_cast<const Root&>(found).x) values << token.min();
+    Gecode::rel(*this, x, Gecode::IRT_NQ, values);
+  }
+};
+
+/// A propagator is gone by the time that all its variables are assigned.
+void require_decided(SequenceModel& candidate) {
+  if (Gecode::PropagatorGroup::all.size(candidate) > 0)
+    throw InputError(
+        "`post` made variables that are still open once the tokens are chosen, so its constraints may not hold; add a "
+        "brancher for them, with Gecode::branch in `post`");
+}
 
 }  // namespace
 
@@ -58,8 +80,7 @@ bool Searcher::stop(const Gecode::Search::Statistics& statistics, const Gecode::
 
 SequenceModel& Searcher::root(Length& length) {
   if (length.root) return *length.root;
-  SequenceModel& model = *(length.root = std::make_unique<SequenceModel>(poster_, length.tokens));
-  if (options_.post) options_.post(model, model.x);
+  SequenceModel& model = *(length.root = std::make_unique<Root>(poster_, length.tokens));
   if (options_.best) {
     follow(model, model.x, poster_.guide(), bound);
     branch(model, model.x, poster_.guide(), std::nullopt);
@@ -76,6 +97,10 @@ SequenceModel& Searcher::root(Length& length) {
                    options_.branching == Branching::lex ? Gecode::INT_VAL_MIN() : Gecode::INT_VAL_RND(dice),
                    needs_branching);
   }
+  if (!options_.post) return model;
+  const unsigned int branchers = Gecode::BrancherGroup::all.size(model);
+  options_.post(model, model.x);
+  has_own_branchers_ = has_own_branchers_ || Gecode::BrancherGroup::all.size(model) > branchers;
   return model;
 }
 
@@ -85,9 +110,12 @@ bool Searcher::explore(SequenceModel& space, double cutoff, const Visit& visit) 
   settings.stop = this;
   settings.c_d = std::max(settings.c_d, static_cast<unsigned int>(space.x.size()) / 16);
   cutoff_ = cutoff;
-  Gecode::DFS<SequenceModel> engine(&space, settings);
+  using Engine = std::unique_ptr<Gecode::Search::Base<SequenceModel>>;
+  const Engine engine = has_own_branchers_ ? Engine(new Gecode::BAB<SequenceModel>(&space, settings))
+                                           : Engine(new Gecode::DFS<SequenceModel>(&space, settings));
   bool wants_more = true;
-  while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine.next() : nullptr}) {
+  while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine->next() : nullptr}) {
+    require_decided(*solution);
     const Gecode::IntVar& last = solution->x[solution->x.size() - 1];
     Sequence tokens = solution->tokens();
     for (Gecode::IntVarValues value(last); value() && wants_more; ++value) {
@@ -95,9 +123,9 @@ bool Searcher::explore(SequenceModel& space, double cutoff, const Visit& visit) 
       wants_more = visit(tokens);
     }
   }
-  report.nodes += engine.statistics().node;
-  report.failures += engine.statistics().fail;
-  return wants_more && !engine.stopped();
+  report.nodes += engine->statistics().node;
+  report.failures += engine->statistics().fail;
+  return wants_more && !engine->stopped();
 }
 
 }  // namespace maxorder

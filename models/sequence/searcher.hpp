@@ -46,6 +46,7 @@ class Searcher : Gecode::Search::Stop {
   Random random_;
   std::optional<Stretches> stretches_;
   double cutoff_ = 0;
+  bool has_own_branchers_ = false;  // from the user's `post`
 };
 
 /// Whether a search reads the poster's messages.

@@ -25,7 +25,7 @@ Propagator propagator_for(const Problem& problem, const SolveOptions& options) {
   const bool has_messages = options.best || options.branching == Branching::bp;
   const bool is_repeated = has_messages && constraints.unary.min_length() < constraints.unary.max_length() &&
                            constraints.rhymes.empty() && !options.post;
-  return options.propagator == Propagator::native && is_repeated ? Propagator::messages : options.propagator;
+  return options.propagator == Propagator::automatic && is_repeated ? Propagator::messages : options.propagator;
 }
 
 class Search {
@@ -51,7 +51,7 @@ class Search {
       if (options_.branching != Branching::lex && options_.count != SolveOptions::all) dive();
       enumerate();
     }
-    SolveReport sum{.solutions = solutions_, .stopped = is_stopped()};
+    SolveReport sum{.solutions = solutions_, .stopped = is_stopped(), .posted = posted()};
     for (const Searcher& searcher : searchers_) {
       sum.nodes += searcher.report.nodes;
       sum.failures += searcher.report.failures;
@@ -63,12 +63,18 @@ class Search {
   static constexpr double first_cutoff = 64;
   using Dives = std::vector<std::optional<Sequence>>;
 
+  std::string posted() const {
+    if (poster_.propagator() == Propagator::messages) return "follow";
+    const std::string name = poster_.propagator() == Propagator::native ? "max_order" : "extensional";
+    return poster_.follows_guide() || options_.best ? name + "+follow" : name;
+  }
+
   bool is_stopped() const {
     return std::ranges::any_of(searchers_, [](const Searcher& searcher) { return searcher.report.stopped; });
   }
   bool is_done() const { return solutions_ >= options_.count || is_stopped(); }
 
-  /// Search meets a sequence again for each way that it lies on a grid, and each setting of a user's own variables.
+  /// Search meets a sequence again for each way that it lies on a grid, and a user's branchers may come back to it.
   bool is_new(const Sequence& solution) {
     return poster_.has_grid() || options_.post ? seen_.insert(solution) : !seen_.contains(solution);
   }
@@ -181,7 +187,7 @@ SolveReport solve(const Problem& problem, const SolveOptions& options, const Rec
   const Constraints& constraints = problem.constraints;
   if (options.count == 0) return {};
   if (options.best && !options.post && !constraints.needs_search() && !constraints.needs_rejection() &&
-      constraints.grid.size() == 0)
+      constraints.grid.size() == 0 && options.propagator == Propagator::automatic)
     return rank(problem, options, receive);
   if (constraints.unary.max_length() > longest_search)
     throw LimitError(fmt::format("search takes at most {} tokens; `sample` takes more", longest_search));

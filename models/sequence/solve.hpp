@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <string>
 
 #include "maxorder/models/sequence/model.hpp"
 
@@ -22,10 +23,11 @@ struct SolveOptions {
 
   std::uint64_t count = 1;
   bool best = false;  ///< The most probable solutions, in order.
-  Propagator propagator = Propagator::native;
+  Propagator propagator = Propagator::automatic;
   Branching branching = Branching::bp;
   std::uint64_t seed = 0;
-  /// Posts the user's own constraints on the tokens, once for each length.
+  /// Posts the user's own constraints on the tokens, once for each length. Branchers for any variables of its own run
+  /// after the tokens'. If constraints are still undecided after them, `solve` throws InputError.
   std::function<void(Gecode::Space&, const Gecode::IntVarArgs&)> post = {};
   /// Asked between nodes, by one thread at a time. Search ends when it returns true.
   std::function<bool()> stop = {};
@@ -36,6 +38,9 @@ struct SolveReport {
   std::uint64_t nodes = 0;
   std::uint64_t failures = 0;
   bool stopped = false;  ///< If not, fewer solutions than were asked for are all that there are.
+  /// What stood for the automaton: "max_order", "extensional" or "follow", or two of them with a "+" between. Empty if
+  /// the best were found without search.
+  std::string posted = {};
 };
 
 /// Gives `receive` each solution as it is found. None comes twice.

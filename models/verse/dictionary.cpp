@@ -2,6 +2,8 @@
 
 #include "maxorder/models/verse/dictionary.hpp"
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fmt/format.h>
 
@@ -52,6 +54,44 @@ std::pair<std::string_view, std::string_view> split_entry(std::string_view line)
           line.substr(unicode::skip_space(line, space))};  // WORD(2)
 }
 
+/// Whether a pronunciation only names the word's letters, as "you-ess" does for "us".
+bool is_spelled_out(std::string_view word, const Pronunciation& said) {
+  static constexpr auto names = std::to_array<std::string_view>({"ey",
+                                                                 "b iy",
+                                                                 "s iy",
+                                                                 "d iy",
+                                                                 "iy",
+                                                                 "eh f",
+                                                                 "jh iy",
+                                                                 "ey ch",
+                                                                 "ay",
+                                                                 "jh ey",
+                                                                 "k ey",
+                                                                 "eh l",
+                                                                 "eh m",
+                                                                 "eh n",
+                                                                 "ow",
+                                                                 "p iy",
+                                                                 "k y uw",
+                                                                 "aa r",
+                                                                 "eh s",
+                                                                 "t iy",
+                                                                 "y uw",
+                                                                 "v iy",
+                                                                 "d ah b ah l y uw",
+                                                                 "eh k s",
+                                                                 "w ay",
+                                                                 "z iy"});
+  std::string spelled;
+  for (const char letter : word) {
+    if (letter < 'a' || letter > 'z') return false;
+    (spelled += names[static_cast<std::size_t>(letter - 'a')]) += ' ';
+  }
+  std::string phones;
+  for (const Pronunciation::Phone& phone : said.phones) (phones += phone.name) += ' ';
+  return word.size() > 1 && phones == spelled;
+}
+
 }  // namespace
 
 bool Pronunciation::Phone::is_vowel() const {
@@ -94,11 +134,11 @@ struct Dictionary::Data {
   std::vector<Entry> entries;
 };
 
-Dictionary Dictionary::from_file(const std::string& path) {
+Dictionary Dictionary::from_file(const std::string& path, const std::string& encoding) {
   if (std::error_code unknown; path == usual_path && !std::filesystem::exists(path, unknown))
     throw InputError("there is no pronouncing dictionary: install Debian's festlex-cmu, or name one with --dictionary");
   // CMUdict 0.7 is in Latin-1.
-  return from_text(read_companion(path, "latin1"), display_name(path));
+  return from_text(read_text(path, encoding.empty() ? "latin1" : encoding), display_name(path));
 }
 
 Dictionary Dictionary::from_text(std::string text, const std::string& name) {
@@ -124,6 +164,8 @@ std::vector<Pronunciation> Dictionary::find(std::string_view word) const {
   for (std::size_t entry = id ? data_->last_entry[*id] : 0; entry != 0; entry = data_->entries[entry - 1].earlier)
     if (Pronunciation said = data_->read(data_->entries[entry - 1]); !said.stresses().empty())
       found.insert(found.begin(), std::move(said));
+  const auto names_letters = [&](const Pronunciation& said) { return is_spelled_out(word, said); };
+  if (found.size() > 1 && !std::ranges::all_of(found, names_letters)) std::erase_if(found, names_letters);
   return found;
 }
 

@@ -32,10 +32,11 @@ class Dictionary {
   /// Where Debian's festlex-cmu puts its own.
   static constexpr const char* usual_path = "/usr/share/festival/dicts/cmu/cmudict-0.4.out";
 
-  static Dictionary from_file(const std::string& path = usual_path);
+  /// A file that is not UTF-8 is in `encoding`, or else in Latin-1.
+  static Dictionary from_file(const std::string& path = usual_path, const std::string& encoding = {});
   static Dictionary from_text(std::string text, const std::string& name = "the dictionary");
 
-  /// Of a folded word. Those without a vowel are left out.
+  /// Of a folded word. Those without a vowel are left out, and so are the names of its letters if it has another.
   std::vector<Pronunciation> find(std::string_view word) const;
 
  private:

@@ -163,21 +163,27 @@ Lexicon::Lexicon(const Vocabulary& vocabulary, const Dictionary& dictionary) : w
 }
 
 Lexicon::Coverage Lexicon::coverage(const Corpus& corpus) const {
-  const auto share = [](const auto& items, const auto& counts) {
-    return static_cast<double>(std::ranges::count_if(items, counts)) / static_cast<double>(items.size());
-  };
-  return {share(corpus.tokens(), [&](Token token) { return (*this)[token].origin != Origin::unknown; }),
-          share(words_, [](const Word& word) { return word.origin != Origin::unknown; }),
-          share(words_, [](const Word& word) { return word.origin > Origin::dictionary; })};
+  Coverage sums{};
+  double distinct = 0;
+  for (Token token = 0; const std::size_t count : corpus.counts()) {
+    const Origin origin = (*this)[token++].origin;
+    if (count == 0) continue;
+    ++distinct;
+    if (origin == Origin::unknown) continue;
+    sums.tokens += static_cast<double>(count);
+    ++sums.distinct;
+    if (origin != Origin::dictionary) ++sums.derived;
+  }
+  return {sums.tokens / static_cast<double>(corpus.learnt_size()), sums.distinct / distinct, sums.derived / distinct};
 }
 
-Rhymes Lexicon::rhymes(const std::function<bool(Token, const Pronunciation&)>& counts) const {
+Rhymes Lexicon::rhymes() const {
   std::map<std::string, int> numbers;
   std::vector<std::vector<int>> sounds(words_.size());
   for (Token token = 0; token < size(); ++token) {
+    if ((*this)[token].origin == Origin::compound) continue;
     std::vector<int>& own = sounds[static_cast<std::size_t>(token)];
     for (const Pronunciation& said : (*this)[token].pronunciations) {
-      if ((*this)[token].origin == Origin::compound || (counts && !counts(token, said))) continue;
       const int sound = numbers.try_emplace(said.rhyme(), numbers.size()).first->second;
       if (std::ranges::count(own, sound) == 0) own.push_back(sound);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "maxorder/constraints/rhymes.hpp"
@@ -35,8 +34,8 @@ class Lexicon {
   const Word& operator[](Token token) const { return words_[static_cast<std::size_t>(token)]; }
   Coverage coverage(const Corpus& corpus) const;
 
-  /// By the pronunciations that `counts` accepts; by default, all.
-  Rhymes rhymes(const std::function<bool(Token, const Pronunciation&)>& counts = {}) const;
+  /// By all pronunciations.
+  Rhymes rhymes() const;
 
  private:
   std::vector<Word> words_;

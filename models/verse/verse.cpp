@@ -1,8 +1,10 @@
 #include "maxorder/models/verse/verse.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <map>
 
+#include "maxorder/constraints/placement.hpp"
+#include "maxorder/models/verse/endings.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
@@ -37,7 +39,8 @@ class GridMaker {
         lexicon_(lexicon),
         form_(form),
         constraints_(constraints),
-        endings_(ending_weights(corpus)) {
+        pauses_(ending_weights(corpus)),
+        endings_(lexicon) {
     for (Token token = 0; token < lexicon.size(); ++token)
       for (const Pronunciation& said : lexicon[token].pronunciations) by_stresses_[said.stresses()].push_back(token);
   }
@@ -45,55 +48,48 @@ class GridMaker {
   void run() {
     std::map<char, std::vector<std::size_t>> groups;
     for (std::size_t i = 0; i < form_.lines.size(); ++i) groups[form_.lines[i].rhyme].push_back(i);
-    std::vector<const Ending*> endings(form_.lines.size(), nullptr);
+    std::vector<const Endings::Words*> endings(form_.lines.size(), nullptr);
     for (const auto& [letter, lines] : groups) {
       if (letter == Form::unrhymed || lines.size() < 2) continue;
-      const Ending& ending = ending_of(lines);
-      auto& positions = constraints_.rhymes.emplace_back(Constraints::Rhyme{ending.rhymes, {}}).positions;
+      const Endings::Group& group = group_of(lines);
+      std::vector<int>& positions = constraints_.rhymes.emplace_back(group.rhyme).positions;
       for (const std::size_t line : lines) {
+        endings[line] = &group.words[positions.size()];
         positions.push_back(form_.last_slot(line));
-        endings[line] = &ending;
       }
     }
     for (std::size_t i = 0; i < form_.lines.size(); ++i) add_line(form_.lines[i], endings[i]);
   }
 
  private:
-  /// How the lines of a rhyme group can end.
-  struct Ending {
-    Rhymes rhymes;
-    std::vector<std::size_t> widths;  // by token; one alone, so that it rhymes as it scans; 0 if it has no partner
-  };
-
-  const Ending& ending_of(const std::vector<std::size_t>& lines) {
-    std::vector<std::string_view> meters;
-    meters.reserve(lines.size());
-    for (const std::size_t line : lines) meters.emplace_back(form_.lines[line].meter);
-    if (const auto known = endings_by_meters_.find(meters); known != endings_by_meters_.end()) return known->second;
-    std::vector<std::size_t> widths(vocabulary_.size());
-    const Rhymes rhymes = lexicon_.rhymes([&](Token token, const Pronunciation& said) {
-      const std::vector<Stress> stresses = said.stresses();
-      std::size_t& width = widths[static_cast<std::size_t>(token)];
-      const bool fits =
-          (width == 0 || width == stresses.size()) && std::ranges::all_of(meters, [&](std::string_view meter) {
-            if (stresses.size() > meter.size()) return false;
-            const std::string_view beats = meter.substr(meter.size() - stresses.size());
-            return beats.find_first_not_of('0') != std::string_view::npos && scans(stresses, beats);
-          });
-      if (fits) width = stresses.size();
-      return fits;
-    });
-    for (Token token = 0; token < lexicon_.size(); ++token)
-      if (std::ranges::none_of(rhymes.sounds(token),
-                               [&](int sound) { return rhymes.tokens(sound).size() >= lines.size(); }))
-        widths[static_cast<std::size_t>(token)] = 0;
-    return endings_by_meters_.try_emplace(meters, Ending{rhymes, widths}).first->second;
+  Token last_word_of(const Form::Line& line) const {
+    const Token word = line.last_word.empty() ? unknown_token : vocabulary_.at(line.last_word);
+    if (word != unknown_token && lexicon_[word].origin == Lexicon::Origin::unknown)
+      throw InputError(fmt::format("the dictionary cannot say '{}'", line.last_word));
+    return word;
   }
 
-  void add_line(const Form::Line& line, const Ending* ending) {
-    const Token last_word = line.last_word.empty() ? unknown_token : vocabulary_.at(line.last_word);
-    if (last_word != unknown_token && lexicon_[last_word].origin == Lexicon::Origin::unknown)
-      throw InputError(fmt::format("the dictionary cannot say '{}'", line.last_word));
+  const Endings::Group& group_of(const std::vector<std::size_t>& lines) {
+    std::vector<Endings::Line> members;
+    std::vector<std::string_view> fixed;
+    for (const std::size_t index : lines) {
+      const Form::Line& line = form_.lines[index];
+      members.push_back({line.meter, last_word_of(line)});
+      if (!line.last_word.empty()) fixed.emplace_back(line.last_word);
+    }
+    const Endings::Group& group = endings_.of(members);
+    if (group.words.front().empty() && !fixed.empty())
+      throw NoSolution(
+          fmt::format(fmt::runtime(fixed.size() == lines.size()
+                                       ? "no solution: '{}' cannot rhyme at the ends of those lines"
+                                       : "no solution: too few words of the corpus rhyme with '{}' in this meter"),
+                      fmt::join(fixed, "' and '")));
+    return group;
+  }
+
+  void add_line(const Form::Line& line, const Endings::Words* ending) {
+    const Token last_word = last_word_of(line);
+    if (constraints_.grid.size() > 0) constraints_.grid.breaks.push_back({constraints_.grid.size(), line.opens_stanza});
     for (std::size_t slot = 0; slot < line.meter.size(); ++slot) {
       std::vector<Grid::Span>& spans = constraints_.grid.spans.emplace_back();
       for (std::size_t width = 1; width <= std::min(line.meter.size() - slot, most_syllables_a_word); ++width) {
@@ -111,7 +107,7 @@ class GridMaker {
     std::string beats;
     std::string initial;
     bool is_last;
-    const Ending* ending;
+    const Endings::Words* ending;
     Token word;
     auto operator<=>(const Place&) const = default;
   };
@@ -123,11 +119,11 @@ class GridMaker {
     std::erase_if(tokens, [&](Token token) {
       return !vocabulary_.spelling(token).starts_with(place.initial) ||
              (place.word != unknown_token && token != place.word) ||
-             (place.ending != nullptr && place.ending->widths[static_cast<std::size_t>(token)] != place.beats.size());
+             (place.ending != nullptr && !place.ending->contains({token, place.beats.size()}));
     });
     TokenWeights weights = only(std::move(tokens));
     if (place.is_last)
-      for (auto& [token, weight] : weights.listed) weight = endings_[static_cast<std::size_t>(token)];
+      for (auto& [token, weight] : weights.listed) weight = pauses_[static_cast<std::size_t>(token)];
     return weights;
   }
 
@@ -135,9 +131,9 @@ class GridMaker {
   const Lexicon& lexicon_;
   const Form& form_;
   Constraints& constraints_;
-  std::vector<double> endings_;
+  std::vector<double> pauses_;
+  Endings endings_;
   std::map<std::vector<Stress>, Sequence> by_stresses_;
-  std::map<std::vector<std::string_view>, Ending> endings_by_meters_;
   std::map<Place, std::size_t> places_;
 };
 
@@ -161,7 +157,7 @@ Verse::Verse(const Corpus& corpus, const Lexicon& lexicon, Form form)
 }
 
 std::vector<Sequence> Verse::lines(const Sequence& poem) const {
-  const std::vector<int> widths = constraints_.grid.fit(poem).widths;
+  const std::vector<int> widths = widths_of(constraints_, poem);
   if (widths.empty()) throw InputError("these words do not fit the form");
   std::vector<Sequence> lines;
   for (std::size_t i = 0; const Form::Line& line : form_.lines) {
@@ -172,15 +168,9 @@ std::vector<Sequence> Verse::lines(const Sequence& poem) const {
 }
 
 std::string Verse::text(const Sequence& poem) const {
-  std::vector<Typesetter::Break> breaks;
-  std::size_t words = 0;
-  for (std::size_t i = 0; const Sequence& line : lines(poem)) {
-    if (i > 0) breaks.push_back({words, form_.lines[i].opens_stanza ? "\n\n" : "\n"});
-    words += line.size();
-    ++i;
-  }
+  lines(poem);  // throws if it is none
   std::string text;
-  typesetter_.append(poem, text, breaks);
+  typesetter_.append(poem, text, line_breaks(constraints_, poem));
   return text;
 }
 

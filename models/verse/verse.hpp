@@ -14,6 +14,7 @@ namespace maxorder {
 /// them.
 class Verse {
  public:
+  /// Throws NoSolution if the fixed last words rule a rhyme out.
   Verse(const Corpus& corpus, const Lexicon& lexicon, Form form);
 
   const Constraints& constraints() const { return constraints_; }

@@ -31,13 +31,15 @@ void check(const AutomatonOptions& options, const Vocabulary& vocabulary) {
 }
 
 struct Automaton::Data {
-  Data(Corpus source, AutomatonOptions settings) : corpus(std::move(source)), options(std::move(settings)) {
+  Data(Corpus source, AutomatonOptions settings)
+      : corpus(std::move(source)), options(std::move(settings)), proofreader(corpus, options.max_order) {
     check(options, corpus.vocabulary());
     lay_out(Trie(corpus, options), options, states, circuit);
   }
 
   Corpus corpus;
   AutomatonOptions options;
+  Proofreader proofreader;
   States states;
   Circuit circuit;
 };
@@ -48,6 +50,8 @@ Automaton::Automaton(const Corpus& corpus, const AutomatonOptions& options)
 const Corpus& Automaton::corpus() const { return data_->corpus; }
 
 const AutomatonOptions& Automaton::options() const { return data_->options; }
+
+const Proofreader& Automaton::proofreader() const { return data_->proofreader; }
 
 const Circuit& Automaton::circuit() const { return data_->circuit; }
 

@@ -8,6 +8,7 @@
 #include "maxorder/automaton/options.hpp"
 #include "maxorder/automaton/states.hpp"
 #include "maxorder/corpus/corpus.hpp"
+#include "maxorder/printing/proofreader.hpp"
 
 namespace maxorder {
 
@@ -25,6 +26,8 @@ class Automaton {
   const Corpus& corpus() const;
   const Vocabulary& vocabulary() const { return corpus().vocabulary(); }
   const AutomatonOptions& options() const;
+  /// Finds the copies that show only once tokens are printed. The automaton accepts those.
+  const Proofreader& proofreader() const;
 
   /// States are numbered from 0 to `size() - 1`. Not all of them can be reached.
   State size() const { return states_->size(); }

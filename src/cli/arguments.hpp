@@ -59,7 +59,8 @@ struct Arguments {
   bool distinct = false;
   bool all = false;
   bool best = false;
-  Propagator propagator = Propagator::native;
+  Propagator propagator = Propagator::automatic;
+  bool statistics = false;
   std::optional<Branching> branching;
   std::string text = "-";
   bool each_line = false;

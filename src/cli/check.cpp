@@ -6,6 +6,7 @@
 #include "maxorder/corpus/decode.hpp"
 #include "maxorder/corpus/files.hpp"
 #include "maxorder/corpus/sentences.hpp"
+#include "maxorder/corpus/text_reader.hpp"
 #include "maxorder/models/compare/report.hpp"
 #include "maxorder/support/error.hpp"
 #include "request.hpp"
@@ -26,7 +27,7 @@ std::string one_line(std::string_view text) {
 
 /// A chunk in its context: in colour on a terminal, and otherwise in double brackets.
 std::string show(std::string_view text, const Reading& reading, const Chunk& chunk) {
-  const std::size_t last = chunk.start + chunk.length - 1;
+  const std::size_t last = chunk.end - 1;
   const Extent copied{reading.extents[chunk.start].begin, reading.extents[last].end};
   const Extent before{reading.extents[chunk.start - std::min(chunk.start, context_tokens)].begin, copied.begin};
   const Extent after{copied.end, reading.extents[std::min(last + context_tokens, reading.extents.size() - 1)].end};
@@ -54,27 +55,29 @@ Status verdict(const Arguments& arguments, std::size_t longest_copy) {
 }
 
 Status run_check(const Arguments& arguments) {
-  if (!arguments.report.empty()) check_writable(arguments.report, inputs(arguments));
-  const std::string bytes = given_bytes(arguments);
+  if (!arguments.report.empty()) outputs(arguments).add(arguments.report);
+  std::string bytes = given_bytes(arguments);
   if (bytes.starts_with("MThd") && !arguments.report.empty())
     throw InputError("--report shows texts, and this is a MIDI file");
   if (bytes.starts_with("MThd")) return check_melody(arguments, bytes);
-  const std::string whole = decode_companion(bytes, arguments.reading.encoding, display_name(arguments.text));
+  const std::string whole = decode(std::exchange(bytes, {}), arguments.reading.encoding, display_name(arguments.text));
   const Corpus corpus = read_corpus(arguments);
   const std::vector<std::string_view> texts = arguments.each_line ? lines_of(whole) : std::vector{trimmed(whole)};
-  const std::vector<Reading> readings = corpus.vocabulary().read(texts);
   const Offsets lines = line_starts(whole);
 
   const CopyFinder finder(corpus);
+  TextReader reader(corpus.vocabulary());
 
   std::size_t longest_of_all = 0;
   for (std::size_t i = 0; i < texts.size(); ++i) {
-    const std::size_t longest = finder.longest_copy(readings[i].tokens);
+    const Reading reading = reader.read(texts[i]);
+    const std::vector<Chunk> found = finder.chunks(reading, min_chunk(arguments));
+    const std::size_t longest = found.empty() ? finder.longest_copy(reading) : maxorder::longest(found);
     longest_of_all = std::max(longest_of_all, longest);
     Json chunks = Json::array();
-    for (const Chunk& chunk : finder.chunks(readings[i].tokens, min_chunk(arguments))) {
+    for (const Chunk& chunk : found) {
       const auto [file, line] = corpus.place(chunk.position);
-      const auto offset = texts[i].data() - whole.data() + readings[i].extents[chunk.start].begin;
+      const auto offset = texts[i].data() - whole.data() + reading.extents[chunk.start].begin;
       const auto text_line = std::ranges::upper_bound(lines, offset) - lines.begin() + 1;
       if (arguments.json)
         chunks.push_back({{"start", chunk.start + 1},
@@ -84,11 +87,13 @@ Status run_check(const Arguments& arguments) {
                           {"text_line", text_line}});
       else
         print(fmt::format("{}:{}: {} tokens from {}:{}\n    {}\n", display_name(arguments.text), text_line,
-                          chunk.length, file, line, show(texts[i], readings[i], chunk)));
+                          chunk.length, file, line, show(texts[i], reading, chunk)));
     }
     if (arguments.json) print_json({{"longest_copy", longest}, {"chunks", chunks}});
   }
-  if (!arguments.report.empty()) write_file(arguments.report, copy_report(corpus, texts));
+  if (!arguments.report.empty())
+    write_file(arguments.report,
+               [&](std::ostream& page) { write_copy_report(page, corpus, finder, texts, longest_of_all); });
   return verdict(arguments, longest_of_all);
 }
 

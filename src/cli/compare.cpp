@@ -2,7 +2,6 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "maxorder/corpus/files.hpp"
 #include "maxorder/models/compare/report.hpp"
 #include "maxorder/support/error.hpp"
 #include "request.hpp"
@@ -24,6 +23,7 @@ Json to_json(const MethodResult& result) {
           {"megabytes", measured(result.megabytes)},
           {"nodes", or_null(result.nodes)},
           {"failures", or_null(result.failures)},
+          {"posted", result.posted.empty() ? Json() : Json(result.posted)},
           {"distinct", measured(result.distinct)},
           {"mean_logp", measured(result.mean_logp)},
           {"marginal_distance", or_null(result.marginal_distance)},
@@ -46,7 +46,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
 }  // namespace
 
 Status run_compare(const Arguments& arguments) {
-  if (!arguments.report.empty()) check_writable(arguments.report, inputs(arguments));
+  if (!arguments.report.empty()) outputs(arguments).add(arguments.report);
   const Request request = make_request(arguments, read_corpus(arguments));
   const Problem problem = request.build();
   CompareOptions options = arguments.comparison;

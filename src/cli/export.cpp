@@ -2,7 +2,6 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "maxorder/corpus/files.hpp"
 #include "maxorder/export/formats.hpp"
 #include "maxorder/support/error.hpp"
 #include "request.hpp"
@@ -13,9 +12,8 @@ namespace maxorder::cli {
 Status run_vocabulary(const Arguments& arguments) {
   const Corpus corpus = read_corpus(arguments);
   if (arguments.dzn) return print(dzn_tokens(corpus.vocabulary())), Status::done;
-  std::vector<std::size_t> counts(corpus.vocabulary().size());
-  for (const Token token : corpus.tokens()) ++counts[static_cast<std::size_t>(token)];
-  for (Token token = 0; const std::size_t count : counts) {
+  for (Token token = 0; const std::size_t count : corpus.counts()) {
+    if (count == 0) break;  // the rest are only protected
     const std::string_view spelling = corpus.vocabulary().spelling(token++);
     print(arguments.json ? dump({{"token", spelling}, {"count", count}}) + '\n'
                          : fmt::format("{}\t{}\n", count, spelling));
@@ -24,8 +22,9 @@ Status run_vocabulary(const Arguments& arguments) {
 }
 
 Status run_export(const Arguments& arguments) {
+  Outputs files = outputs(arguments, /*prints=*/arguments.output.empty());
   for (const std::string& path : {arguments.output, arguments.symbols})
-    if (!path.empty()) check_writable(path, inputs(arguments));
+    if (!path.empty()) files.add(path);
   const Automaton automaton = whole_automaton(arguments);
   const Machine::View usual = arguments.format == to_grammar ? Machine::View::dfa : Machine::View::no_good;
   progress("writing out the transitions");

@@ -64,10 +64,14 @@ Status run_solve(const Arguments& arguments) {
   Printer printer(request, arguments);
   std::uint64_t done = 0;
   progress("searching");
-  solve(printer.problem(), options, [&](const Sequence& solution) {
+  const SolveReport report = solve(printer.problem(), options, [&](const Sequence& solution) {
     printer.print(solution);
     progress("searching", ++done, arguments.all ? 0 : options.count);
   });
+  if (arguments.statistics)
+    note(report.posted.empty()
+             ? "posted nothing: no search was needed"
+             : fmt::format("posted {}; {} nodes, {} failures", report.posted, report.nodes, report.failures));
   if (done == 0 && options.count > 0) throw NoSolution(why_not(request));
   return Status::done;
 }

@@ -7,6 +7,7 @@
 
 #include "maxorder/support/error.hpp"
 #include "options.hpp"
+#include "request.hpp"
 #include "terminal.hpp"
 
 namespace maxorder::cli {
@@ -20,19 +21,20 @@ constexpr const char* footer = R"(Examples:
 `maxorder COMMAND --help` lists a command's options.
 Exit status: )";
 
-Status execute(const Command& command, const Arguments& arguments) {
+Status execute(const Command& command, const Arguments& arguments, std::optional<Monitor>& monitor) {
+  check_arguments(arguments);
   std::optional<tbb::global_control> threads;
   if (arguments.threads)
     threads.emplace(tbb::global_control::max_allowed_parallelism, std::min(*arguments.threads, 4096));
   if (arguments.megabytes) set_memory_limit(static_cast<std::size_t>(std::min(*arguments.megabytes, 1e12) * (1 << 20)));
   if (arguments.show_seed) note(fmt::format("the seed is {}", arguments.seed));
-  const Monitor monitor(arguments.time_limit);
+  monitor.emplace(arguments.time_limit);
   const Status status = command.run(arguments);
   flush();
   return status;
 }
 
-Status run(std::span<char*> words) {
+Status run(std::span<char*> words, std::optional<Monitor>& monitor) {
   Arguments arguments;
   arguments.seed = std::random_device()();
   CLI::App parser(program_summary, "maxorder");
@@ -57,7 +59,7 @@ Status run(std::span<char*> words) {
     throw InputError(fmt::format("{}; see maxorder {}--help", error.what(),
                                  command == commands().end() ? "" : std::string(asked) + " "));
   }
-  if (command != commands().end()) return execute(*command, arguments);
+  if (command != commands().end()) return execute(*command, arguments, monitor);
   std::fputs(parser.help().c_str(), stderr);
   return Status::bad_input;
 }
@@ -76,9 +78,10 @@ int main(int count, char** words) {
   constexpr const char* out_of_memory =
       "the process ran out of memory; lower the length or the max order, or raise its limit (ulimit -v)";
   Status status{};
+  std::optional<maxorder::cli::Monitor> monitor;  // here, as writing an error can block too
   try {
     maxorder::prepare_heap();
-    status = maxorder::cli::run({words, static_cast<std::size_t>(count)});
+    status = maxorder::cli::run({words, static_cast<std::size_t>(count)}, monitor);
   } catch (const maxorder::NoSolution& error) {
     status = fail(Status::no_solution, error.what());
   } catch (const maxorder::LimitError& error) {

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "json.hpp"
@@ -6,13 +7,15 @@
 #include "maxorder/corpus/files.hpp"
 #include "maxorder/models/melody/midi.hpp"
 #include "maxorder/models/melody/tunebook.hpp"
+#include "maxorder/support/error.hpp"
 #include "maxorder/support/parallel.hpp"
-#include "numbers.hpp"
 #include "request.hpp"
 #include "rules.hpp"
 
 namespace maxorder::cli {
 namespace {
+
+constexpr std::uint64_t most_files = 1'000'000;
 
 Tunebook read_tunebook(const Arguments& arguments) {
   progress("reading the tunes");
@@ -21,19 +24,6 @@ Tunebook read_tunebook(const Arguments& arguments) {
     entries.push_back({read_midi(read_bytes(source.name), display_name(source.name), arguments.track), source.weight});
   return Tunebook(entries, arguments.key.empty() ? std::nullopt : std::optional(Key::parse(arguments.key)),
                   arguments.keep_keys);
-}
-
-/// The tokens of "D5", "74:1.5" or "r".
-Sequence notes_named(const Tunebook& book, std::string_view name) {
-  const std::size_t colon = name.find(':');
-  const std::optional<int> pitch =
-      name.substr(0, colon) == "r" ? std::nullopt : std::optional(parse_pitch(name.substr(0, colon)));
-  const double quarters = colon == std::string_view::npos ? 0 : number(name, name.substr(colon + 1), 0.01);
-  Sequence tokens = book.tokens([&](const Note& note) {
-    return note.pitch == pitch && (quarters == 0 || std::abs(note.quarters() - quarters) < 0.01);
-  });
-  if (tokens.empty()) throw InputError(fmt::format("the tunes have no {} in the key of {}", name, book.key().name()));
-  return tokens;
 }
 
 Rule range_rule(const Tunebook& book, std::string_view range) {
@@ -52,22 +42,18 @@ Rule range_rule(const Tunebook& book, std::string_view range) {
 Request request_of(const Arguments& arguments, const Tunebook& book, TimeSignature time) {
   const Grid grid = book.bars(arguments.bars, time).grid;
   Request request{book.corpus(), automaton_options(arguments), 1, grid.size()};
-  request.rules = make_rules(arguments, request, [&](std::string_view name) { return notes_named(book, name); });
+  request.rules = make_rules(arguments, request, [&](std::string_view names) { return book.named(names); });
   request.rules.push_back({fmt::format("{} full bars of {}/{}", arguments.bars, time.beats, time.unit),
                            [grid](AutomatonOptions&, Constraints& into) { into.grid = grid; }});
   if (!arguments.pitch_range.empty()) request.rules.push_back(range_rule(book, arguments.pitch_range));
   const Sequence tonics =
       book.tokens([&](const Note& note) { return note.pitch && *note.pitch % 12 == book.key().tonic(); });
   const auto fixes_end = [](const std::string& fix) { return fix.starts_with("-1="); };
-  if (!arguments.any_ending && std::ranges::none_of(arguments.fix, fixes_end))
+  if (!arguments.any_ending && arguments.suffix.empty() && std::ranges::none_of(arguments.fix, fixes_end))
     request.rules.push_back({"the ending on the tonic (see --any-ending)",
                              [tonics](AutomatonOptions&, Constraints& into) { into.unary.restrict(-1, tonics); }});
   request.adjust = [&](AutomatonOptions& options) { options = book.without_transposed_copies(std::move(options)); };
   return request;
-}
-
-std::size_t longest(const std::vector<Chunk>& chunks) {
-  return chunks.empty() ? 0 : std::ranges::max_element(chunks, {}, &Chunk::length)->length;
 }
 
 std::string json_line(const Tunebook& book, const Tune& tune) {
@@ -89,15 +75,18 @@ std::string numbered(const std::string& path, std::uint64_t index) {
 }  // namespace
 
 Status run_melody(const Arguments& arguments) {
-  const std::vector<std::string> read = inputs(arguments);
-  if (!arguments.output.empty()) check_writable(arguments.output, read);
+  const std::uint64_t count = arguments.count.value_or(1);
+  if (!arguments.output.empty()) {
+    if (count > most_files) throw LimitError(fmt::format("-o writes at most {} tunes", most_files));
+    Outputs files = outputs(arguments);
+    for (std::uint64_t i = 0; i < count; ++i) files.add(numbered(arguments.output, i));
+  }
   const Tunebook book = read_tunebook(arguments);
   const TimeSignature time = arguments.time.empty() ? book.time() : TimeSignature::parse(arguments.time);
   const Request request = request_of(arguments, book, time);
   const Problem problem = request.build();
   progress("passing messages");
   const Sampler sampler(problem.automaton, problem.constraints);
-  const std::uint64_t count = arguments.count.value_or(1);
   std::uint64_t done = 0;
   const auto print_tunes = [&](const std::vector<Sequence>& samples) {
     std::vector<std::string> texts(samples.size());
@@ -110,8 +99,7 @@ Status run_melody(const Arguments& arguments) {
       }
     });
     for (std::size_t i = 0; i < samples.size(); ++i, ++done) {
-      if (!arguments.output.empty())
-        write_file(numbered(arguments.output, done), to_midi(book.tune(samples[i], time)), read);
+      if (!arguments.output.empty()) write_file(numbered(arguments.output, done), to_midi(book.tune(samples[i], time)));
       print(texts[i]);
     }
     progress("sampling", done, count);
@@ -125,7 +113,9 @@ Status run_melody(const Arguments& arguments) {
 }
 
 Status check_melody(const Arguments& arguments, std::string_view bytes) {
-  const std::vector<Note> notes = read_midi(bytes, display_name(arguments.text)).notes;
+  // A tune that `melody` wrote has one voice, whichever track it was learnt from.
+  const std::optional<int> track = count_voices(bytes) > 1 ? arguments.track : std::nullopt;
+  const std::vector<Note> notes = read_midi(bytes, display_name(arguments.text), track).notes;
   const Tunebook book = read_tunebook(arguments);
   const std::vector<Chunk> chunks = book.chunks(notes);
   Json listed = Json::array();

@@ -62,7 +62,7 @@ void reading(Options& add) {
       "--split", reading.split,
       {{"file", Split::file}, {"paragraph", Split::paragraph}, {"line", Split::line}, {"sentence", Split::sentence}},
       "What one sequence is (file for words, otherwise line)");
-  add.text("--encoding", "NAME", reading.encoding, "Of files without a byte-order mark (UTF-8)");
+  add.text("--encoding", "NAME", reading.encoding, "Of the files that are not UTF-8 and have no byte-order mark");
 }
 
 void files(Options& add) {
@@ -193,9 +193,11 @@ void solve(Options& add) {
   Arguments& arguments = add.arguments;
   add.flag("--all", arguments.all, "Print every solution");
   add.flag("--best", arguments.best, "The most probable solutions, in order");
-  add.choice<Propagator>("--propagator", arguments.propagator,
-                         {{"native", Propagator::native}, {"extensional", Propagator::extensional}},
-                         "Ours or Gecode's (native)");
+  add.choice<Propagator>(
+      "--propagator", arguments.propagator,
+      {{"auto", Propagator::automatic}, {"native", Propagator::native}, {"extensional", Propagator::extensional}},
+      "Whatever is fastest, ours or Gecode's (auto)");
+  add.flag("--statistics", arguments.statistics, "Say on standard error what was posted, and how much was searched");
   add.choice<Branching>("--branch", arguments.branching,
                         {{"bp", Branching::bp}, {"random", Branching::random}, {"lex", Branching::lex}},
                         "How to choose a token (bp; lex with --all)");

@@ -7,13 +7,13 @@
 
 namespace maxorder::cli {
 
-Printer::Printer(const Request& request, const Arguments& arguments) {
+Printer::Printer(const Request& request, const Arguments& arguments) : proofreader_(request.corpus, std::nullopt) {
   const Vocabulary& vocabulary = request.corpus.vocabulary();
   const auto build = [&] { problem_ = request.build(); };
   const auto prepare = [&] {
-    if (!arguments.characters) typesetter_.emplace(request.corpus);
+    if (!arguments.characters) typesetter_ = proofreader_.typesetter();
     if (!arguments.json) return;
-    copies_.emplace(request.corpus);
+    proofreader_.finder();
     for (Token token = 0; std::cmp_less(token, vocabulary.size()); ++token)
       quoted_.push_back(dump(vocabulary.spelling(token)));
   };
@@ -22,7 +22,7 @@ Printer::Printer(const Request& request, const Arguments& arguments) {
 }
 
 void Printer::append(const Sequence& solution, std::string& lines) const {
-  if (!copies_) {
+  if (quoted_.empty()) {
     typesetter_->append(solution, lines);
     lines += '\n';
     return;
@@ -31,7 +31,8 @@ void Printer::append(const Sequence& solution, std::string& lines) const {
   for (const Token token : solution) (lines += quoted_[static_cast<std::size_t>(token)]) += ',';
   lines.back() = ']';
   fmt::format_to(std::back_inserter(lines), FMT_COMPILE(",\"text\":{},\"logp\":{},\"longest_copy\":{}}}\n"),
-                 dump(typesetter_->text(solution)), problem_->log_weight(solution), copies_->longest_copy(solution));
+                 dump(typesetter_->text(solution)), problem_->log_weight(solution),
+                 proofreader_.longest_copy(solution));
 }
 
 void Printer::print(const Sequence& solution) {

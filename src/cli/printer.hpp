@@ -5,7 +5,6 @@
 #include <string>
 
 #include "arguments.hpp"
-#include "maxorder/corpus/copies.hpp"
 #include "maxorder/request/request.hpp"
 
 namespace maxorder::cli {
@@ -27,8 +26,8 @@ class Printer {
 
   std::optional<Problem> problem_;
   std::optional<Typesetter> typesetter_;
-  std::optional<CopyFinder> copies_;  // for JSON
-  std::vector<std::string> quoted_;   // by token
+  Proofreader proofreader_;
+  std::vector<std::string> quoted_;  // by token, for JSON
   std::string line_;
 };
 

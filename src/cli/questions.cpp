@@ -6,7 +6,6 @@
 #include "json.hpp"
 #include "maxorder/automaton/no_goods.hpp"
 #include "maxorder/automaton/structure.hpp"
-#include "maxorder/corpus/copies.hpp"
 #include "maxorder/corpus/files.hpp"
 #include "maxorder/inference/marginals.hpp"
 #include "maxorder/inference/totals.hpp"
@@ -16,14 +15,6 @@
 
 namespace maxorder::cli {
 namespace {
-
-bool meets(const Problem& problem, const Sequence& tokens, const std::optional<CopyFinder>& copies) {
-  const Constraints& constraints = problem.constraints;
-  return problem.automaton.accepts(tokens) && constraints.passes(tokens) &&
-         std::ranges::all_of(constraints.acceptors,
-                             [&](const Acceptor& acceptor) { return acceptor.accepts(tokens); }) &&
-         (!copies || copies->longest_copy(tokens) >= static_cast<std::size_t>(constraints.min_copy));
-}
 
 void print_score(const Arguments& arguments, std::string_view line, double log_weight, double log_probability) {
   if (arguments.json)
@@ -48,7 +39,7 @@ Status score_chains(const Arguments& arguments, const std::vector<std::string_vi
 }  // namespace
 
 Status run_count(const Arguments& arguments) {
-  const Request request = question(arguments);
+  const Request request = question(arguments, read_corpus(arguments));
   const auto [automaton, constraints] = request.build();
   progress("counting");
   const double mass = log_mass(automaton, constraints);
@@ -62,7 +53,7 @@ Status run_count(const Arguments& arguments) {
 }
 
 Status run_marginals(const Arguments& arguments) {
-  const Request request = question(arguments);
+  const Request request = question(arguments, read_corpus(arguments));
   const auto [automaton, constraints] = request.build();
   std::vector<std::vector<Marginal>> rows;
   try {
@@ -89,29 +80,31 @@ Status run_marginals(const Arguments& arguments) {
 Status run_score(const Arguments& arguments) {
   const std::string text = given_text(arguments);
   if (arguments.chain != 0) return score_chains(arguments, lines_of(text));
-  Request request = question(arguments);
+  const Corpus corpus = read_corpus(arguments);
   const std::vector<std::string_view> lines = lines_of(text);
-  const std::vector<Reading> readings = request.corpus.vocabulary().read(lines);
+  const std::vector<Reading> readings = corpus.vocabulary().read(lines);
+  std::size_t longest = 2;
+  for (const Reading& line : readings) longest = std::max(longest, line.tokens.size());
   // Without --length, each line is weighed against the solutions of its own length.
-  const auto lengths = [&](const Sequence& tokens) {
-    const int size = static_cast<int>(tokens.size());
-    return arguments.length ? std::pair(request.min_length, request.max_length) : std::pair(size, size);
+  Arguments asked = arguments;
+  asked.length = arguments.length.value_or(Range{1, longest_sequence});
+  if (!arguments.length) asked.cycle_period = std::min(arguments.cycle_period, static_cast<int>(longest / 2));
+  const Problem problem = question(asked, corpus).build();
+  require_countable(problem.constraints);
+  std::map<int, double> masses;  // by length
+  const auto mass_for = [&](int length) {
+    const auto [mass, is_new] = masses.try_emplace(arguments.length ? 0 : length);
+    if (!is_new) return mass->second;
+    Constraints constraints = problem.constraints;
+    if (!arguments.length) constraints.unary.narrow(length);
+    return mass->second = log_mass(problem.automaton, constraints);
   };
-  std::optional<CopyFinder> copies;
-  if (arguments.min_copy > 0) copies.emplace(request.corpus);
-  std::map<std::pair<int, int>, std::pair<Problem, double>> problems;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Sequence& tokens = readings[i].tokens;
     if (tokens.empty()) continue;
-    if (!problems.contains(lengths(tokens))) {
-      std::tie(request.min_length, request.max_length) = lengths(tokens);
-      const Problem problem = request.build(problems.empty() ? nullptr : &problems.rbegin()->second.first.automaton);
-      problems.try_emplace(lengths(tokens), problem, log_mass(problem.automaton, problem.constraints));
-    }
-    const auto& [problem, mass] = problems.at(lengths(tokens));
-    const double weight = meets(problem, tokens, copies) ? problem.log_weight(tokens) : -HUGE_VAL;
-    const double probability = std::isinf(weight) ? weight : weight - mass;
-    print_score(arguments, lines[i], weight, probability);
+    const double weight = problem.accepts(tokens) ? problem.log_weight(tokens) : -HUGE_VAL;
+    print_score(arguments, lines[i], weight,
+                std::isinf(weight) ? weight : weight - mass_for(static_cast<int>(tokens.size())));
   }
   return Status::done;
 }
@@ -136,13 +129,18 @@ Status run_info(const Arguments& arguments) {
   const Corpus& corpus = automaton.corpus();
   const AutomatonOptions& options = automaton.options();
   const auto marked = [&](std::uint8_t mark) {
-    return std::ranges::count_if(corpus.marks(), [&](std::uint8_t marks) { return (marks & mark) != 0; });
+    std::size_t count = 0;
+    for (const Corpus::File& file : corpus.files())
+      for (std::size_t i = file.begin; i < file.end && file.weight > 0; ++i)
+        count += (corpus.marks()[i] & mark) != 0 ? 1U : 0U;
+    return count;
   };
   progress("analysing the automaton");
   const Structure structure = analyse(automaton);
-  const Json facts{{"files", corpus.files().size()},
-                   {"tokens", corpus.tokens().size()},
-                   {"vocabulary", corpus.vocabulary().size()},
+  const Json facts{{"files", corpus.files().back().source + 1},
+                   {"tokens", corpus.learnt_size()},
+                   {"protected_tokens", corpus.tokens().size() - corpus.learnt_size()},
+                   {"vocabulary", std::ranges::count_if(corpus.counts(), [](std::size_t count) { return count > 0; })},
                    {"sequences", marked(Mark::opens_sequence)},
                    {"start_boundaries", marked(Mark::start_boundary)},
                    {"order", options.order},

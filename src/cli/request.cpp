@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fmt/ranges.h>
+#include <map>
 
 #include "maxorder/corpus/decode.hpp"
 #include "maxorder/corpus/files.hpp"
@@ -21,9 +22,33 @@ constexpr std::size_t building_bytes_a_byte = 30;
 Range default_length(const Arguments& arguments, const Corpus& corpus) {
   if (!arguments.characters) return usual_length;
   const bool are_characters = corpus.vocabulary().kind() == Tokens::chars;
-  const int most = std::max(are_characters ? arguments.characters->max : (arguments.characters->max + 1) / 2, 1);
-  if (arguments.characters->min > 0) return {std::max(arguments.characters->min / (are_characters ? 2 : 8), 1), most};
-  return {std::clamp(most / 4, 1, usual_length.min), std::min(most, usual_length.max)};
+  const auto [least, most] = *arguments.characters;
+  // A word and its space take at least two characters. A bound far above the least need not be reached.
+  const int longest =
+      std::clamp(are_characters ? most : most - most / 2, 1, 2 * std::clamp(least, 500, longest_sequence));
+  if (least > 0) return {std::clamp(least / (are_characters ? 2 : 8), 1, longest), longest};
+  return {std::clamp(longest / 4, 1, usual_length.min), std::min(longest, usual_length.max)};
+}
+
+void check_standard_input(const Arguments& arguments, bool reads_text) {
+  Arguments::Texts paths{arguments.dictionary, arguments.grammar, arguments.tagger, reads_text ? arguments.text : ""};
+  for (const auto& given : {arguments.paths, arguments.protect, arguments.forbid_files})
+    paths.insert(paths.end(), given.begin(), given.end());
+  if (std::ranges::count(paths, "-") <= 1) return;
+  throw InputError(reads_text && arguments.text == "-"
+                       ? "another file is standard input, so name the text with --text FILE"
+                       : "only one file can be standard input");
+}
+
+std::vector<std::string> remedies(const Explanation& found, bool has_length) {
+  std::vector<std::string> options;
+  if (found.start_anywhere) options.emplace_back("--start anywhere");
+  if (found.max_order) options.push_back(fmt::format("--max-order {}", *found.max_order));
+  if (found.without_max_order) options.emplace_back("--max-order none");
+  if (found.order) options.push_back(fmt::format("--order {}", *found.order));
+  if (found.length && has_length) options.push_back(fmt::format("--length {}", *found.length));
+  if (found.end_anywhere) options.emplace_back("--end anywhere");
+  return options;
 }
 
 }  // namespace
@@ -34,15 +59,15 @@ std::vector<Source> sources(const Arguments& arguments, const std::vector<std::s
   };
   std::vector<Source> found;
   for (const std::string& path : expand(arguments.paths)) found.push_back({.name = path});
+  std::multimap<std::optional<FileId>, Source*> by_file;
+  if (!arguments.file_weights.empty())
+    for (Source& source : found) by_file.emplace(file_id(source.name), &source);
   for (const std::string& given : arguments.file_weights) {
     const auto [path, weight] = split("--file-weight", "FILE=W", given, '=', /*last=*/true);
     for (const std::string& file : expand({std::string(path)})) {
-      const auto source = std::ranges::find_if(found, [&](const Source& known) {
-        std::error_code unknown;
-        return known.name == file || std::filesystem::equivalent(known.name, file, unknown);
-      });
-      if (source == found.end()) throw InputError(fmt::format("--file-weight: {} is not in the corpus", file));
-      source->weight = number("--file-weight", weight, 0.0);
+      const auto [first, end] = by_file.equal_range(file_id(file));
+      if (first == end) throw InputError(fmt::format("--file-weight: {} is not in the corpus", file));
+      for (auto entry = first; entry != end; ++entry) entry->second->weight = number("--file-weight", weight, 0.0);
     }
   }
   for (const std::string& path : expand(arguments.protect)) found.push_back({.name = path, .weight = 0});
@@ -65,22 +90,29 @@ Corpus read_corpus(const Arguments& arguments) {
   return std::move(*corpus);
 }
 
-std::vector<std::string> inputs(const Arguments& arguments) {
+void check_arguments(const Arguments& arguments) {
+  check_standard_input(arguments, /*reads_text=*/false);
+  if (const std::optional<int> max_order = arguments.model.max_order; max_order && arguments.min_copy >= *max_order)
+    throw InputError(
+        fmt::format("--min-copy {} asks for a copy that --max-order {} forbids; it must be below the max order",
+                    arguments.min_copy, *max_order));
+}
+
+Outputs outputs(const Arguments& arguments, bool prints) {
   std::vector<std::string> paths = arguments.forbid_files;
   for (const auto& given : {arguments.paths, arguments.protect})
     std::ranges::copy(expand_folders(given, {".txt", ".text", ".md", "", ".mid", ".midi"}), std::back_inserter(paths));
   paths.insert(paths.end(), {arguments.text, arguments.dictionary});
-  return paths;
+  return {paths, prints};
 }
 
 std::string given_bytes(const Arguments& arguments) {
-  if (arguments.text == "-" && std::ranges::count(arguments.paths, "-") > 0)
-    throw InputError("the corpus is standard input, so name the text with --text FILE");
+  check_standard_input(arguments, /*reads_text=*/true);
   return read_bytes(arguments.text);
 }
 
 std::string given_text(const Arguments& arguments) {
-  return decode_companion(given_bytes(arguments), arguments.reading.encoding, display_name(arguments.text));
+  return decode(given_bytes(arguments), arguments.reading.encoding, display_name(arguments.text));
 }
 
 AutomatonOptions automaton_options(const Arguments& arguments) {
@@ -97,14 +129,14 @@ Request make_request(const Arguments& arguments, const Corpus& corpus) {
   return request;
 }
 
-Request question(const Arguments& arguments) {
-  Request request = make_request(arguments, read_corpus(arguments));
+Request question(const Arguments& arguments, const Corpus& corpus) {
+  Request request = make_request(arguments, corpus);
   request.cycle_effort = 100'000'000;
   return request;
 }
 
 Automaton whole_automaton(const Arguments& arguments) {
-  Request request = question(arguments);
+  Request request = question(arguments, read_corpus(arguments));
   request.max_length = longest_sequence;
   const auto [automaton, constraints] = request.build();
   if (constraints.cycle_period > 0)
@@ -125,13 +157,15 @@ std::string why_not(const Request& request, std::string_view work) {
     text += "starts and ends as this corpus allows";
   else
     text += fmt::format("meets {}{}", fmt::join(found.clash, " and "), found.clash.size() > 1 ? " together" : "");
-
-  std::vector<std::string> remedies;
-  if (found.max_order) remedies.push_back(fmt::format("--max-order {}", *found.max_order));
-  if (found.without_max_order) remedies.emplace_back("--max-order none");
-  if (found.order) remedies.push_back(fmt::format("--order {}", *found.order));
-  if (found.length && work.empty()) remedies.push_back(fmt::format("--length {}", *found.length));
-  return remedies.empty() ? text : fmt::format("{}\nThere is one with {}.", text, fmt::join(remedies, ", or with "));
+  if (found.opens_nowhere)
+    text += fmt::format("\nNo {} of the corpus starts that way.",
+                        request.corpus.vocabulary().kind() == Tokens::words ? "sentence" : "sequence");
+  if (found.cannot_recombine)
+    text += fmt::format(
+        "\nThe corpus is too small to recombine at order {}: it can only be repeated word for word. Give it more text.",
+        request.options.order);
+  const std::vector<std::string> options = remedies(found, work.empty());
+  return options.empty() ? text : fmt::format("{}\nThere is one with {}.", text, fmt::join(options, ", or with "));
 }
 
 }  // namespace maxorder::cli

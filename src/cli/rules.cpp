@@ -4,9 +4,9 @@
 #include <map>
 
 #include "maxorder/automaton/no_goods.hpp"
-#include "maxorder/constraints/patterns.hpp"
 #include "maxorder/corpus/decode.hpp"
 #include "maxorder/corpus/files.hpp"
+#include "maxorder/corpus/phrases.hpp"
 #include "maxorder/models/verse/lexicon.hpp"
 #include "numbers.hpp"
 #include "terminal.hpp"
@@ -19,7 +19,12 @@ std::string typed(std::string_view option, std::string_view value) { return fmt:
 class RuleMaker {
  public:
   RuleMaker(const Arguments& arguments, const Request& request, const Lookup& lookup)
-      : arguments_(arguments), request_(request), lookup_(lookup), vocabulary_(request.corpus.vocabulary()) {}
+      : arguments_(arguments),
+        request_(request),
+        vocabulary_(request.corpus.vocabulary()),
+        is_text_(!lookup),
+        lookup_(lookup ? lookup : lookup_in(vocabulary_)),
+        phrases_(request.corpus) {}
 
   std::vector<Rule> make() {
     add_positions();
@@ -43,14 +48,18 @@ class RuleMaker {
               [acceptor = std::move(acceptor)](Constraints& into) { into.acceptors.push_back(acceptor); });
   }
 
-  /// A phrase with a token that the corpus lacks cannot occur anyway.
-  void forbid(std::string name, std::vector<Sequence> phrases) {
-    std::erase_if(phrases, [](const Sequence& phrase) {
-      return phrase.empty() || std::ranges::count(phrase, unknown_token) > 0;
-    });
-    rules_.push_back({std::move(name), [phrases = std::move(phrases)](AutomatonOptions& options, Constraints&) {
-                        options.forbidden.insert(options.forbidden.end(), phrases.begin(), phrases.end());
-                      }});
+  Choices phrase(std::string_view text) const {
+    Choices places = lookup_(text);
+    if (places.empty()) throw InputError(fmt::format("'{}' holds no token", text));
+    return places;
+  }
+
+  /// The tokens that one word or note stands for.
+  Sequence named(std::string_view name) const {
+    if (is_text_) return {vocabulary_.at(name)};
+    const Choices places = phrase(name);
+    if (places.size() > 1) throw InputError(fmt::format("'{}' is {} tokens, where one is needed", name, places.size()));
+    return places.front();
   }
 
   int position(std::string_view option, std::string_view text) const {
@@ -62,12 +71,16 @@ class RuleMaker {
     return given > 0 ? given - 1 : given;
   }
 
-  Sequence end_phrase(std::string_view option, const std::string& text) const {
-    Sequence phrase = vocabulary_.parse(text);
-    if (std::ssize(phrase) > request_.max_length)
+  void add_end(std::string_view option, const std::string& text, bool is_suffix) {
+    if (text.empty()) return;
+    const Choices places = phrase(text);
+    if (std::ssize(places) > request_.max_length)
       throw InputError(
-          fmt::format("{} has {} tokens, and --length allows {}", option, phrase.size(), request_.max_length));
-    return phrase;
+          fmt::format("{} has {} tokens, and --length allows {}", option, places.size(), request_.max_length));
+    constrain(typed(option, text), [places, is_suffix](Constraints& into) {
+      for (int position = is_suffix ? -static_cast<int>(places.size()) : 0; const Sequence& choice : places)
+        into.unary.restrict(position++, choice);
+    });
   }
 
   void add_positions() {
@@ -76,63 +89,81 @@ class RuleMaker {
       const auto [where, word] = split("--fix", "POS=TOKEN", given, '=');
       auto& [name, tokens] = choices[position("--fix", where)];
       name += fmt::format("{}--fix={}", name.empty() ? "" : " ", given);
-      std::ranges::copy(lookup_ ? lookup_(word) : Sequence{vocabulary_.at(word)}, std::back_inserter(tokens));
+      std::ranges::copy(named(word), std::back_inserter(tokens));
     }
     for (const auto& entry : choices)
       constrain(entry.second.first,
                 [entry](Constraints& into) { into.unary.restrict(entry.first, entry.second.second); });
-    if (const std::string& text = arguments_.prefix; !text.empty())
-      constrain(typed("--prefix", text),
-                [phrase = end_phrase("--prefix", text)](Constraints& into) { into.unary.prefix(phrase); });
-    if (const std::string& text = arguments_.suffix; !text.empty())
-      constrain(typed("--suffix", text),
-                [phrase = end_phrase("--suffix", text)](Constraints& into) { into.unary.suffix(phrase); });
+    add_end("--prefix", arguments_.prefix, /*is_suffix=*/false);
+    add_end("--suffix", arguments_.suffix, /*is_suffix=*/true);
   }
 
   void add_weights() {
     for (const std::string& given : arguments_.weights) {
       const auto [word, weight] = split("--weight", "TOKEN=W", given, '=', /*last=*/true);
-      constrain(typed("--weight", given), [token = vocabulary_.at(word), factor = number("--weight", weight, 0.0)](
-                                              Constraints& into) { into.unary.weigh(token, factor); });
+      constrain(typed("--weight", given),
+                [tokens = named(word), factor = number("--weight", weight, 0.0)](Constraints& into) {
+                  for (const Token token : tokens) into.unary.weigh(token, factor);
+                });
     }
     for (const std::string& given : arguments_.weights_at) {
       const auto [where, rest] = split("--weight-at", "POS=TOKEN=W", given, '=');
       const auto [word, weight] = split("--weight-at", "POS=TOKEN=W", rest, '=', /*last=*/true);
-      constrain(typed("--weight-at", given), [at = position("--weight-at", where), token = vocabulary_.at(word),
+      constrain(typed("--weight-at", given), [at = position("--weight-at", where), tokens = named(word),
                                               factor = number("--weight-at", weight, 0.0)](Constraints& into) {
-        into.unary.weigh(at, token, factor);
+        for (const Token token : tokens) into.unary.weigh(at, token, factor);
       });
     }
   }
 
-  void forbid_typed(std::string_view option, const std::string& text) {
-    if (const Token exact = vocabulary_.find(text); exact != unknown_token)
-      return forbid(typed(option, text), {{exact}});
-    if (vocabulary_.read(text).tokens.empty()) throw InputError(fmt::format("{} holds no token", typed(option, text)));
-    try {
-      forbid(typed(option, text), {vocabulary_.parse(text)});
-    } catch (const InputError& error) {
-      note(fmt::format("{} changes nothing: {}", typed(option, text), error.what()));
+  /// A phrase with a token that the corpus lacks cannot occur anyway.
+  void add_forbidden(std::string_view text, Forbidden& forbidden) {
+    if (is_text_) {
+      std::ranges::move(phrases_.ways_to_write(text), std::back_inserter(forbidden.no_goods));
+      return;
     }
+    try {
+      forbidden.add(lookup_(text));
+    } catch (const UnknownToken&) {
+    }
+  }
+
+  void forbid(std::string name, Forbidden forbidden) {
+    rules_.push_back(
+        {std::move(name), [forbidden = std::move(forbidden)](AutomatonOptions& options, Constraints& into) {
+           std::ranges::copy(forbidden.no_goods, std::back_inserter(options.forbidden));
+           std::ranges::copy(forbidden.acceptors, std::back_inserter(into.acceptors));
+         }});
+  }
+
+  void forbid_typed(std::string_view option, const std::string& text) {
+    Forbidden forbidden;
+    if (const Token exact = vocabulary_.find(text); exact != unknown_token) forbidden.no_goods.push_back({exact});
+    add_forbidden(text, forbidden);
+    try {
+      if (forbidden.no_goods.empty()) phrase(text);
+    } catch (const UnknownToken& error) {
+      return note(fmt::format("{} changes nothing: {}", typed(option, text), error.what()));
+    }
+    forbid(typed(option, text), std::move(forbidden));
   }
 
   void add_no_goods() {
     for (const std::string& text : arguments_.ban) forbid_typed("--ban", text);
     for (const std::string& text : arguments_.forbid) forbid_typed("--forbid", text);
     for (const std::string& path : arguments_.forbid_files) {
-      const std::string text = read_companion(path, arguments_.reading.encoding);
-      std::vector<std::string_view> lines = lines_of(text);
-      std::ranges::transform(lines, lines.begin(), trimmed);
-      std::vector<Sequence> phrases;
-      for (Reading& line : vocabulary_.read(lines)) phrases.push_back(std::move(line.tokens));
-      forbid(typed("--forbid-file", path), std::move(phrases));
+      const std::string text = read_text(path, arguments_.reading.encoding);
+      Forbidden forbidden;
+      for (const std::string_view line : lines_of(text)) add_forbidden(trimmed(line), forbidden);
+      forbid(typed("--forbid-file", path), std::move(forbidden));
     }
-    if (const auto threshold = arguments_.anti_patterns) {
-      std::vector<Sequence> phrases;
-      for (AntiPattern& found : anti_patterns(request_.corpus, request_.options, *threshold))
-        phrases.push_back(std::move(found.tokens));
-      forbid(fmt::format("--anti-patterns {:g}", *threshold), std::move(phrases));
-    }
+    // They depend on the order and the max order, which advice may change.
+    if (const auto threshold = arguments_.anti_patterns)
+      rules_.push_back({fmt::format("--anti-patterns {:g}", *threshold),
+                        [corpus = request_.corpus, least = *threshold](AutomatonOptions& options, Constraints&) {
+                          for (AntiPattern& found : anti_patterns(corpus, options, least))
+                            options.forbidden.push_back(std::move(found.tokens));
+                        }});
   }
 
   std::vector<Brackets> brackets() const {
@@ -147,16 +178,15 @@ class RuleMaker {
   }
 
   void add_acceptors() {
-    for (const std::string& text : arguments_.require)
-      accept(typed("--require", text), containing({vocabulary_.parse(text)}));
-    std::vector<Sequence> phrases;
+    for (const std::string& text : arguments_.require) accept(typed("--require", text), containing_any({phrase(text)}));
+    std::vector<Choices> phrases;
     std::string name;
     for (const std::string& text : arguments_.require_any) {
-      phrases.push_back(vocabulary_.parse(text));
+      phrases.push_back(phrase(text));
       name += fmt::format("{}{}", name.empty() ? "" : " ", typed("--require-any", text));
     }
-    if (!phrases.empty()) accept(name, containing(phrases));
-    for (const std::string& text : arguments_.patterns) accept(typed("--pattern", text), matching(text, vocabulary_));
+    if (!phrases.empty()) accept(name, containing_any(phrases));
+    for (const std::string& text : arguments_.patterns) accept(typed("--pattern", text), matching(text, lookup_));
     if (!arguments_.balance.empty())
       accept(typed("--balance", arguments_.balance), balanced(brackets(), arguments_.depth));
   }
@@ -190,8 +220,10 @@ class RuleMaker {
 
   const Arguments& arguments_;
   const Request& request_;
-  const Lookup& lookup_;
   const Vocabulary& vocabulary_;
+  bool is_text_;
+  Lookup lookup_;
+  Phrases phrases_;
   std::vector<Rule> rules_;
 };
 
@@ -202,7 +234,8 @@ std::vector<Rule> make_rules(const Arguments& arguments, const Request& request,
 }
 
 Dictionary read_dictionary(const Arguments& arguments) {
-  return arguments.dictionary.empty() ? Dictionary::from_file() : Dictionary::from_file(arguments.dictionary);
+  if (arguments.dictionary.empty()) return Dictionary::from_file();
+  return Dictionary::from_file(arguments.dictionary, arguments.reading.encoding);
 }
 
 }  // namespace maxorder::cli

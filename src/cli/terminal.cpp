@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "commands.hpp"
@@ -49,21 +50,46 @@ void check_written(bool written) {
   if (!written) throw LimitError("cannot write the output: " + std::generic_category().message(errno));
 }
 
+/// Says whether the time passed without a request to stop.
+bool waits(const std::stop_token& stop, Seconds time) {
+  constexpr Seconds longest(1e9);  // the clock counts nanoseconds
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  return !std::condition_variable_any().wait_for(lock, stop, std::min(time, longest),
+                                                 [&] { return stop.stop_requested(); });
+}
+
+/// Standard error may be as blocked as standard output is.
+[[noreturn]] void give_up(Seconds limit) {
+  static std::mutex once;
+  once.lock();
+  const std::string message =
+      fmt::format("maxorder: the time limit of {:g} s was reached (--time-limit raises it)\n", limit.count());
+  if (pollfd error{STDERR_FILENO, POLLOUT, 0}; poll(&error, 1, 0) > 0) std::fputs(message.c_str(), stderr);
+  std::_Exit(static_cast<int>(Status::limit));
+}
+
+/// Keeps results coming and the bar moving. At the limit it ends the process between two lines.
 void watch(const std::stop_token& stop, Seconds limit, bool shows_bar) {
   const auto began = std::chrono::steady_clock::now();
-  std::condition_variable_any alarm;
-  std::unique_lock lock(screen().mutex);
-  while (!alarm.wait_for(lock, stop, std::min(limit, Seconds(0.05)), [&] { return stop.stop_requested(); })) {
+  while (waits(stop, std::min(limit, Seconds(0.05)))) {
+    const std::lock_guard lock(screen().mutex);
     const Seconds elapsed = std::chrono::steady_clock::now() - began;
     std::fflush(stdout);
     if (elapsed >= limit) {
       screen().erase_bar();
-      fmt::print(stderr, "maxorder: the time limit of {:g} s was reached (--time-limit raises it)\n", limit.count());
-      std::_Exit(static_cast<int>(Status::limit));
+      give_up(limit);
     }
     if (shows_bar && elapsed > Seconds(1)) screen().draw_bar(elapsed);
   }
+  const std::lock_guard lock(screen().mutex);
   screen().erase_bar();
+}
+
+/// Ends the process if `watch` cannot, because nothing reads the output.
+void back_up(const std::stop_token& stop, Seconds limit) {
+  constexpr Seconds grace(0.3);
+  if (waits(stop, limit + grace)) give_up(limit);
 }
 
 }  // namespace
@@ -98,7 +124,8 @@ Monitor::Monitor(std::optional<double> time_limit) {
   static std::array<char, 1 << 16> buffer;
   if (!screen().prints_here) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
   const bool shows_bar = isatty(STDERR_FILENO) != 0;
-  if (time_limit || shows_bar) thread_ = std::jthread(watch, Seconds(time_limit.value_or(HUGE_VAL)), shows_bar);
+  if (time_limit) back_up_ = std::jthread(back_up, Seconds(*time_limit));
+  if (time_limit || shows_bar) watch_ = std::jthread(watch, Seconds(time_limit.value_or(HUGE_VAL)), shows_bar);
 }
 
 }  // namespace maxorder::cli

@@ -26,7 +26,8 @@ class Monitor {
   explicit Monitor(std::optional<double> time_limit);
 
  private:
-  std::jthread thread_;
+  std::jthread back_up_;
+  std::jthread watch_;
 };
 
 }  // namespace maxorder::cli

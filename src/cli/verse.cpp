@@ -5,7 +5,7 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "maxorder/corpus/copies.hpp"
+#include "maxorder/constraints/placement.hpp"
 #include "numbers.hpp"
 #include "request.hpp"
 #include "rules.hpp"
@@ -46,21 +46,23 @@ class Poet {
         corpus_(corpus),
         form_(form),
         lexicon_(corpus.vocabulary(), read_dictionary(arguments)),
-        verse_(corpus, lexicon_, form) {
+        verse_(corpus, lexicon_, form),
+        proofreader_(corpus, std::nullopt) {
     const Lexicon::Coverage usable = lexicon_.coverage(corpus);
     note(fmt::format("{:.1f}% of the corpus can be pronounced: {:.0f}% of its distinct words, {:.0f}% by rule",
                      100 * usable.tokens, 100 * usable.distinct, 100 * usable.derived));
-    if (arguments.json) copies_.emplace(corpus);
   }
 
   void write() {
     Request request{corpus_, automaton_options(arguments_), 1, form_.syllables()};
     request.rules = make_rules(arguments_, request);
-    request.rules.insert(request.rules.begin(), {"the form", [&](AutomatonOptions&, Constraints& into) {
+    std::string name = "the form";
+    for (const std::string& given : arguments_.last_words) name += fmt::format(" with --last-word {}", given);
+    request.rules.insert(request.rules.begin(), {name, [&](AutomatonOptions&, Constraints& into) {
                                                    into.grid = verse_.constraints().grid;
                                                    into.rhymes = verse_.constraints().rhymes;
                                                  }});
-    if (!arguments_.order && corpus_.tokens().size() < tokens_for_order_two) request.options.order = 1;
+    if (!arguments_.order && corpus_.learnt_size() < tokens_for_order_two) request.options.order = 1;
     Problem problem = request.build();
     progress("composing");
     if (compose(problem)) return;
@@ -107,14 +109,14 @@ class Poet {
       if (form_.lines[i].rhyme != Form::unrhymed && lexicon_[lines[i].back()].origin == Lexicon::Origin::derived)
         derived.insert(corpus_.vocabulary().spelling(lines[i].back()));
     }
-    if (copies_)
+    if (arguments_.json)
       print_json({{"lines", words},
                   {"text", verse_.text(poem)},
-                  {"longest_copy", copies_->longest_copy(poem)},
+                  {"longest_copy", proofreader_.longest_copy(poem, line_breaks(verse_.constraints(), poem))},
                   {"derived_rhymes", derived}});
     else
       print(fmt::format("{}{}\n", done_ > 0 ? "\n\n" : "", verse_.text(poem)));
-    if (!copies_ && !derived.empty())
+    if (!arguments_.json && !derived.empty())
       note(fmt::format("rhymed by rule, as the dictionary lacks them: {}", fmt::join(derived, ", ")));
     progress("composing", ++done_, arguments_.count.value_or(1));
   }
@@ -124,7 +126,7 @@ class Poet {
   const Form& form_;
   Lexicon lexicon_;
   Verse verse_;
-  std::optional<CopyFinder> copies_;
+  Proofreader proofreader_;
   std::uint64_t done_ = 0;
 };
 

@@ -55,7 +55,7 @@ class TagSource {
 
  private:
   Tagged conllu(const std::string& path) const {
-    return Tagged::from_conllu(read_companion(path, arguments_.reading.encoding), path);
+    return Tagged::from_conllu(read_text(path, arguments_.reading.encoding), path);
   }
 
   const Arguments& arguments_;
@@ -124,11 +124,15 @@ Status run_attribute(const Arguments& arguments) {
   }
   if (authors.size() < 2) throw InputError("name at least two authors, each with --author NAME=FILE");
   const Corpus corpus = Corpus::from_sources(files, arguments.reading);
-  for (std::size_t i = 0; const Corpus::File& file : corpus.files())
-    authors[owners[i++]].texts.emplace_back(corpus.tokens().data() + file.begin, corpus.tokens().data() + file.end);
+  for (const Corpus::File& file : corpus.files())
+    if (file.weight > 0)
+      authors[owners[file.source]].texts.emplace_back(corpus.tokens().data() + file.begin,
+                                                      corpus.tokens().data() + file.end);
   const std::string text = given_text(arguments);
-  const auto [ranking, phrases] =
-      attribute(authors, corpus.vocabulary().read(without_gutenberg_boilerplate(text)).tokens, arguments.attribution);
+  Sequence asked;
+  for (const Reading& book : corpus.vocabulary().read(books_in(text)))
+    asked.insert(asked.end(), book.tokens.begin(), book.tokens.end());
+  const auto [ranking, phrases] = attribute(authors, asked, arguments.attribution);
 
   // For the first author the heaviest phrases, and for the second the lightest.
   std::vector<std::vector<std::pair<std::string, double>>> evidence(ranking.size());

@@ -41,6 +41,7 @@ bool Constraints::passes(std::span<const Token> sequence) const {
   if (all_different && std::set(sequence.begin(), sequence.end()).size() < sequence.size()) return false;
   if (grid.size() == 0 && !std::ranges::all_of(rhymes, [&](const Rhyme& group) { return holds(group, sequence); }))
     return false;
+  if (novel && novel->longest_copy(sequence) == sequence.size()) return false;
   if (!characters) return true;
   const std::size_t size = characters->typesetter.characters(sequence);
   return size >= characters->min && size <= characters->max;

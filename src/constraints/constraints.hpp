@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "maxorder/constraints/grid.hpp"
 #include "maxorder/constraints/rhymes.hpp"
 #include "maxorder/constraints/unary.hpp"
+#include "maxorder/corpus/copies.hpp"
 #include "maxorder/printing/typesetter.hpp"
 
 namespace maxorder {
@@ -19,8 +21,18 @@ struct Constraints {
     std::size_t max;
   };
   struct Rhyme {
+    /// One way to end at a position of the group, on a grid.
+    struct Ending {
+      std::size_t member;  ///< An index into `positions`.
+      Token token;
+      int width;
+      auto operator<=>(const Ending&) const = default;
+    };
+
     Rhymes rhymes;
     std::vector<int> positions;  ///< Counted as `Unary` does. Lengths that lack one drop out.
+    /// For tokens with several sounds, those that they have as they scan. Otherwise any will do.
+    std::map<Ending, std::vector<int>> sounds = {};
   };
 
   Constraints(Unary positions) : unary(std::move(positions)) {}  // NOLINT(google-explicit-constructor): the usual case
@@ -37,12 +49,14 @@ struct Constraints {
   int cycle_period = 0;
   /// The length of the printed text.
   std::optional<Characters> characters;
+  /// If there is one, the whole sequence is no run of its corpus, however short.
+  std::optional<CopyFinder> novel;
 
   // Only search can do these.
   bool all_different = false;
   std::vector<Rhyme> rhymes;
 
-  bool needs_rejection() const { return cycle_period > 0 || characters; }
+  bool needs_rejection() const { return cycle_period > 0 || characters || novel; }
   bool needs_search() const { return all_different || !rhymes.empty(); }
 
   /// Only what messages can follow.

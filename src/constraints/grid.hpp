@@ -23,8 +23,15 @@ struct Grid {
     Wide total;  ///< Of all ways.
   };
 
+  /// Where the printed text starts a new line.
+  struct Break {
+    int slot;
+    bool opens_stanza;
+  };
+
   std::vector<TokenWeights> weights;
   std::vector<std::vector<Span>> spans;  ///< By slot: the tokens that can begin there. None passes the last slot.
+  std::vector<Break> breaks = {};
 
   int size() const { return static_cast<int>(spans.size()); }
   Fit fit(std::span<const Token> tokens) const;

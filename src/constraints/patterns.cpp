@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t most_nodes = 20'000;
 constexpr std::size_t most_entries = 20'000'000;
 constexpr std::size_t longest_pattern = 100'000;
+constexpr std::size_t most_ways = 10'000;
 constexpr int deepest_choice = 100;
 
 /// Builds the part of an acceptor that can be reached. `describe(key, node_of)` gives the node that a key stands for.
@@ -40,14 +41,15 @@ class Nfa {
     nodes_.emplace_back();
     return nodes_.size() - 1;
   }
-  std::size_t add_phrase(std::size_t from, std::span<const Token> phrase) {
-    for (const Token token : phrase) {
+  std::size_t add_phrase(std::size_t from, const Choices& phrase) {
+    for (const Sequence& choice : phrase) {
       const std::size_t to = add_node();
-      nodes_[std::exchange(from, to)].edges.emplace_back(token, to);
+      for (const Token token : choice) nodes_[from].edges.emplace_back(token, to);
+      from = to;
     }
     return from;
   }
-  std::size_t add_any(std::size_t from) { return add_phrase(from, Sequence{any}); }
+  std::size_t add_any(std::size_t from) { return add_phrase(from, {{any}}); }
   std::size_t add_run(std::size_t from) {
     const std::size_t loop = join(from, add_node());
     nodes_[loop].edges.emplace_back(any, loop);
@@ -95,7 +97,7 @@ class Nfa {
 
 class PatternParser {
  public:
-  PatternParser(std::string_view pattern, const Vocabulary& vocabulary) : rest_(pattern), vocabulary_(vocabulary) {}
+  PatternParser(std::string_view pattern, const Lookup& lookup) : rest_(pattern), lookup_(lookup) {}
 
   Acceptor parse() {
     const std::size_t last = choice(0, 0);
@@ -130,8 +132,8 @@ class PatternParser {
       } else if (take('(')) {
         at = choice(at, depth + 1);
         if (!take(')')) throw InputError("the pattern has a '(' that no ')' closes");
-      } else if (const std::string text = literal(); !vocabulary_.read(text).tokens.empty()) {
-        at = nfa_.add_phrase(at, vocabulary_.parse(text));
+      } else {
+        at = nfa_.add_phrase(at, lookup_(literal()));
       }
     }
     return at;
@@ -148,28 +150,66 @@ class PatternParser {
   }
 
   std::string_view rest_;
-  const Vocabulary& vocabulary_;
+  const Lookup& lookup_;
   Nfa nfa_;
 };
 
+Choices without_choice(const Sequence& phrase) {
+  Choices places;
+  for (const Token token : phrase) places.push_back({token});
+  return places;
+}
+
 }  // namespace
 
+Lookup lookup_in(const Vocabulary& vocabulary) {
+  return [vocabulary](std::string_view text) {
+    return vocabulary.read(text).tokens.empty() ? Choices() : without_choice(vocabulary.parse(text));
+  };
+}
+
 Acceptor matching(std::string_view pattern, const Vocabulary& vocabulary) {
+  return matching(pattern, lookup_in(vocabulary));
+}
+
+Acceptor matching(std::string_view pattern, const Lookup& lookup) {
   if (pattern.size() > longest_pattern)
     throw LimitError(fmt::format("a pattern has at most {} bytes", longest_pattern));
-  return PatternParser(pattern, vocabulary).parse();
+  return PatternParser(pattern, lookup).parse();
 }
 
 Acceptor containing(const std::vector<Sequence>& phrases) {
+  std::vector<Choices> places(phrases.size());
+  std::ranges::transform(phrases, places.begin(), without_choice);
+  return containing_any(places);
+}
+
+Acceptor containing_any(const std::vector<Choices>& phrases) {
   Nfa nfa;
   const std::size_t before = nfa.add_run(0);
   const std::size_t found = nfa.add_node();
-  for (const Sequence& phrase : phrases) {
-    if (std::ranges::any_of(phrase, [](Token token) { return token < 0; }))
-      throw InputError("a phrase has an unknown token");
+  for (const Choices& phrase : phrases) {
+    for (const Sequence& choice : phrase)
+      if (std::ranges::any_of(choice, [](Token token) { return token < 0; }))
+        throw InputError("a phrase has an unknown token");
     nfa.join(nfa.add_phrase(before, phrase), found);
   }
   return nfa.determinise("the set of required phrases", nfa.add_run(found));
+}
+
+void Forbidden::add(const Choices& phrase) {
+  if (phrase.empty()) return;
+  std::vector<Sequence> ways{{}};
+  for (const Sequence& choice : phrase) {
+    if (ways.size() * choice.size() > most_ways) {
+      for (Acceptor::Node& node : acceptors.emplace_back(containing_any({phrase})).nodes)
+        node.is_final = !node.is_final;
+      return;
+    }
+    for (const Sequence& way : std::exchange(ways, {}))
+      for (const Token token : choice) ways.emplace_back(way).push_back(token);
+  }
+  std::ranges::move(ways, std::back_inserter(no_goods));
 }
 
 Acceptor balanced(const std::vector<Brackets>& pairs, int depth) {

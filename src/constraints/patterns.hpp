@@ -2,6 +2,7 @@
 
 // Acceptors for what users commonly ask.
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -10,12 +11,31 @@
 
 namespace maxorder {
 
+/// A phrase with a choice of tokens at each place.
+using Choices = std::vector<Sequence>;
+/// Reads the names in a constraint. It gives no places for a text without any, and throws UnknownToken for a name that
+/// the corpus lacks.
+using Lookup = std::function<Choices(std::string_view)>;
+/// The usual one, in which each word is its own token.
+Lookup lookup_in(const Vocabulary& vocabulary);
+
 /// The whole sequence matches a template such as `holmes * the (door|window) ?`. `*` is any number of tokens and `?` is
 /// one. Choices nest and may be empty. A backslash makes the next character plain.
 Acceptor matching(std::string_view pattern, const Vocabulary& vocabulary);
+Acceptor matching(std::string_view pattern, const Lookup& lookup);
 
 /// At least one of the phrases occurs.
 Acceptor containing(const std::vector<Sequence>& phrases);
+Acceptor containing_any(const std::vector<Choices>& phrases);
+
+/// Phrases that must not occur.
+struct Forbidden {
+  /// As no-goods if its choices combine in few ways, and else as an acceptor.
+  void add(const Choices& phrase);
+
+  std::vector<Sequence> no_goods;
+  std::vector<Acceptor> acceptors;
+};
 
 struct Brackets {
   Token open;

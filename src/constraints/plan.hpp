@@ -44,6 +44,8 @@ struct Plan {
 
   /// The most stages whose results are needed at once, when they are worked out in order.
   std::size_t width() const;
+  /// The most tokens in a sequence, or 1 if there is none.
+  std::size_t longest() const { return stages.empty() ? 1 : stages[end].latest; }
 
   std::vector<WeightTable> weights;
   std::vector<Stage> stages;  ///< Moves lead to earlier ones.

@@ -1,18 +1,22 @@
 // The index is a suffix automaton (Blumer and others, 1985): a node stands for the runs that end at the same places,
 // and its link for their longest suffix that ends at more. The no-good automaton stops at the max order, and so
 // cannot say how long a longer copy is.
+//
+// A text that splits into words in several ways is followed along all of them at once, with a match for each.
 
 #include "maxorder/corpus/copies.hpp"
 
 #include <algorithm>
 
+#include "maxorder/corpus/lattice.hpp"
 #include "maxorder/support/hash.hpp"
+#include "maxorder/support/lazy.hpp"
 
 namespace maxorder {
 
 class CopyFinder::Index {
  public:
-  explicit Index(const Corpus& corpus) {
+  explicit Index(const Corpus& corpus) : corpus_(corpus) {
     const auto tokens = corpus.tokens();
     const auto marks = corpus.marks();
     nodes_.reserve(tokens.size() * 3 / 2);
@@ -25,28 +29,70 @@ class CopyFinder::Index {
     }
   }
 
+  const Vocabulary& vocabulary() const { return corpus_.vocabulary(); }
+
   /// Calls `visit` with each chunk.
   template <class Visit>
   void scan(std::span<const Token> text, const Visit& visit) const {
-    Id node = 0;
-    std::size_t length = 0;
+    Match match;
     for (std::size_t i = 0; i <= text.size(); ++i) {
-      const Token token = i < text.size() ? std::max(text[i], unknown_token) : unknown_token;
-      Id target = next(node, token);
-      if (target == none && length > 0) visit(Chunk{i - length, length, nodes_[node].end - length});
-      while (target == none && node != 0) {
-        node = nodes_[node].link;
-        length = nodes_[node].length;
-        target = next(node, token);
-      }
-      if (target != none) node = target, ++length;
+      const Match last = std::exchange(match, advance(match, i < text.size() ? text[i] : unknown_token));
+      if (last.length > 0 && match.length <= last.length)
+        visit(Chunk{i - last.length, last.length, nodes_[last.node].end - last.length});
     }
+  }
+
+  /// Calls `visit(offset, end, length)`, in order of offset, with each longest run of the corpus that the letters up to
+  /// an offset end with. `end` is the run's, in the corpus.
+  template <class Visit>
+  void scan(const Lattice& lattice, const Visit& visit) const {
+    std::vector<std::pair<std::uint32_t, Match>> ahead;  // with the offset that each has reached
+    std::vector<Match> here;
+    const auto reach = [&](std::uint32_t offset) {
+      here.assign(1, Match());
+      std::ranges::sort(ahead, std::greater());
+      for (; !ahead.empty() && ahead.back().first <= offset; ahead.pop_back()) {
+        const auto [at, match] = ahead.back();
+        visit(at, nodes_[match.node].end, match.length);
+        if (at < offset) continue;
+        if (here.back().node == match.node || here.back().length == 0) here.pop_back();
+        here.push_back(match);
+      }
+    };
+    std::uint32_t offset = 0;
+    reach(offset);
+    for (const Lattice::Arc& arc : lattice.arcs) {
+      if (arc.from > offset) reach(offset = arc.from);
+      for (const Match& match : here)
+        if (const Match longer = advance(match, arc.token); longer.length > 0) ahead.emplace_back(arc.to, longer);
+    }
+    reach(lattice.words.back());
+  }
+
+  /// The bytes in the spellings of the corpus's tokens from one position to another.
+  std::uint32_t letters(std::size_t begin, std::size_t end) const {
+    const Buffer<std::uint32_t>& before = letters_before_.get([&] {
+      Buffer<std::uint32_t> sums(corpus_.tokens().size() + 1, 0);
+      for (std::size_t i = 0; const Token token : corpus_.tokens()) {
+        sums[i + 1] = sums[i] + static_cast<std::uint32_t>(vocabulary().spelling(token).size());
+        ++i;
+      }
+      return sums;
+    });
+    return before[end] - before[begin];
   }
 
  private:
   using Id = std::uint32_t;
   static constexpr Id none = ~Id{0};
   static constexpr Token separator = unknown_token - 1;
+
+  /// The longest run of the corpus that some tokens end with.
+  struct Match {
+    Id node = 0;
+    Id length = 0;
+    auto operator<=>(const Match&) const = default;
+  };
 
   /// Most nodes have one edge, which they hold themselves. Further ones are hashed, and listed for cloning.
   struct Node {
@@ -73,6 +119,14 @@ class CopyFinder::Index {
     if (node.further == none) return none;
     const auto edge = more_.find({from, token});
     return edge == more_.end() ? none : edge->second;
+  }
+
+  Match advance(Match match, Token token) const {
+    if (token < 0) return {};
+    for (;; match = {nodes_[match.node].link, nodes_[nodes_[match.node].link].length}) {
+      if (const Id target = next(match.node, token); target != none) return {target, match.length + 1};
+      if (match.node == 0) return {};
+    }
   }
 
   void connect(Id from, Token token, Id to) {
@@ -113,25 +167,81 @@ class CopyFinder::Index {
     return added;
   }
 
+  Corpus corpus_;
+  Lazy<Buffer<std::uint32_t>> letters_before_;  // by position
   Buffer<Node> nodes_;
   Buffer<Listed> listed_;
   HashMap<Key, Id> more_;
 };
 
+namespace {
+
+/// Whether one chunk leaves nothing to say of another.
+bool holds(const Chunk& outer, const Chunk& inner) {
+  return outer.start <= inner.start && inner.end <= outer.end && inner.length <= outer.length;
+}
+
+}  // namespace
+
+std::size_t longest(std::span<const Chunk> chunks) {
+  return chunks.empty() ? 0 : std::ranges::max_element(chunks, {}, &Chunk::length)->length;
+}
+
 CopyFinder::CopyFinder(const Corpus& corpus) : index_(std::make_shared<Index>(corpus)) {}
 
-std::vector<Chunk> CopyFinder::chunks(std::span<const Token> text, std::size_t min_length) const {
+std::vector<Chunk> CopyFinder::chunks(const Reading& text, std::size_t min_length) const {
+  if (index_->vocabulary().kind() != Tokens::words) return chunks(text.tokens, min_length);
+  const Lattice lattice(index_->vocabulary(), text);
+  if (lattice.is_plain()) return chunks(text.tokens, min_length);
+
+  std::vector<bool> is_break(lattice.letters.size() + 1);
+  for (const std::uint32_t offset : lattice.words) is_break[offset] = true;
+  const auto word_at = [&](std::uint32_t offset) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(lattice.words, offset) - lattice.words.begin());
+  };
+  // Until the end, these are measured in letters.
   std::vector<Chunk> found;
-  index_->scan(text, [&](const Chunk& chunk) {
+  index_->scan(lattice, [&](std::uint32_t offset, std::size_t end, std::size_t length) {
+    if (!is_break[offset]) return;
+    while (length >= min_length && !is_break[offset - index_->letters(end - length, end)]) --length;
+    if (length < min_length || length == 0) return;
+    const Chunk chunk{offset - index_->letters(end - length, end), length, end - length, offset};
+    while (!found.empty() && holds(chunk, found.back())) found.pop_back();
+    if (found.empty() || !holds(found.back(), chunk)) found.push_back(chunk);
+  });
+  for (Chunk& chunk : found) {
+    chunk.start = word_at(static_cast<std::uint32_t>(chunk.start));
+    chunk.end = word_at(static_cast<std::uint32_t>(chunk.end));
+  }
+  std::ranges::stable_sort(found, {}, &Chunk::start);
+  return found;
+}
+
+std::size_t CopyFinder::longest_copy(const Reading& text) const { return longest(chunks(text)); }
+
+std::vector<Chunk> CopyFinder::chunks(std::span<const Token> tokens, std::size_t min_length) const {
+  std::vector<Chunk> found;
+  index_->scan(tokens, [&](const Chunk& chunk) {
     if (chunk.length >= min_length) found.push_back(chunk);
   });
   return found;
 }
 
-std::size_t CopyFinder::longest_copy(std::span<const Token> text) const {
+std::size_t CopyFinder::longest_copy(std::span<const Token> tokens) const {
   std::size_t longest = 0;
-  index_->scan(text, [&](const Chunk& chunk) { longest = std::max(longest, chunk.length); });
+  index_->scan(tokens, [&](const Chunk& chunk) { longest = std::max(longest, chunk.length); });
   return longest;
+}
+
+std::vector<std::size_t> CopyFinder::suspects(std::span<const Token> tokens, std::size_t length) const {
+  const Lattice lattice(index_->vocabulary(), Reading{{tokens.begin(), tokens.end()}});
+  std::vector<std::size_t> found;
+  std::size_t index = 0;
+  index_->scan(lattice, [&](std::uint32_t offset, std::size_t /*end*/, std::size_t matched) {
+    while (lattice.words[index + 1] < offset) ++index;
+    if (matched >= length && (found.empty() || found.back() != index)) found.push_back(index);
+  });
+  return found;
 }
 
 }  // namespace maxorder

@@ -20,7 +20,7 @@ enum class Split { file, paragraph, line, sentence };
 struct CorpusOptions {
   Tokens tokens = Tokens::words;
   std::optional<Split> split = {};  ///< By default `file` for words, and `line` otherwise.
-  std::string encoding = {};        ///< Of files without a byte-order mark. By default UTF-8.
+  std::string encoding = {};        ///< Of the files that are not UTF-8 and have no byte-order mark.
 };
 
 /// One text of a corpus.
@@ -50,11 +50,14 @@ struct Mark {
 /// Token sequences to learn from. Immutable, and cheap to copy and to share between threads.
 class Corpus {
  public:
+  /// A source, or one part of it: a Project Gutenberg book, or what stands around that and weighs 0.
   struct File {
     std::string name;
     double weight = 1;
     std::size_t begin = 0;  ///< Its positions in `tokens()`.
     std::size_t end = 0;
+    std::size_t source = 0;                       ///< The index of its source.
+    std::size_t first_line = 1;                   ///< In the source.
     std::vector<std::uint32_t> line_starts = {};  ///< For each line after the first, the first position from it on.
     std::string text = {};                        ///< Kept for words alone, to print with.
     Buffer<Extent> extents = {};                  ///< Where its words stand in `text`.
@@ -78,6 +81,10 @@ class Corpus {
   std::span<const Token> tokens() const;
   /// The `Mark` flags of each token.
   std::span<const std::uint8_t> marks() const;
+  /// How many tokens are learnt from.
+  std::size_t learnt_size() const;
+  /// By token, its occurrences in the files that are learnt from.
+  std::vector<std::size_t> counts() const;
   /// The file that holds a position. Throws InputError if there is no such position.
   const File& file_at(std::size_t position) const;
   Place place(std::size_t position) const;

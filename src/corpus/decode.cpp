@@ -9,6 +9,7 @@
 #include <memory>
 #include <system_error>
 #include <unicode/ucnv.h>
+#include <unicode/ustring.h>
 
 #include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
@@ -33,6 +34,34 @@ icu::LocalUConverterPointer open_converter(const char* encoding) {
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
   unicode::check(status);
   return converter;
+}
+
+UConverterType type_of(const char* encoding) { return ucnv_getType(open_converter(encoding).getAlias()); }
+
+/// Whether the bytes are UTF-8, as text in another encoding hardly ever is by chance.
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+  return status != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos;
+}
+
+/// The encoding of the bytes, which lose their byte-order mark.
+const char* take_encoding(std::string_view& bytes, const std::string& named) {
+  const UConverterType type = named.empty() ? UCNV_UTF8 : type_of(named.c_str());
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t size = 0;
+  const char* marked =
+      ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), &size, &status);
+  // ICU knows more signatures, but that of UTF-7 is the plain text "+/v8".
+  if (marked != nullptr && type_of(marked) >= UCNV_UTF8 && type_of(marked) <= UCNV_UTF32_LittleEndian) {
+    bytes.remove_prefix(static_cast<std::size_t>(size));
+    return marked;
+  }
+  const bool is_ascii_in_disguise = (type == UCNV_ISO_2022 || type == UCNV_UTF7 || type == UCNV_HZ) &&
+                                    std::ranges::all_of(bytes, [](char byte) { return U8_IS_SINGLE(byte); });
+  if (type == UCNV_UTF8 || (!is_ascii_in_disguise && is_utf8(bytes))) return "UTF-8";
+  // Files that are called Latin-1 have Windows' quotes and dashes in the place of its control codes.
+  return type == UCNV_LATIN_1 ? "windows-1252" : named.c_str();
 }
 
 /// Converts up to the first byte that is not in the encoding, and says whether that is all of them.
@@ -101,15 +130,9 @@ std::string read_bytes(const std::string& path) {
 
 std::string decode(std::string_view bytes, const std::string& encoding, std::string_view name) {
   require_room(bytes.size(), name);
-  UErrorCode status = U_ZERO_ERROR;
-  std::int32_t mark_size = 0;
-  const char* marked =
-      ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), &mark_size, &status);
-  const char* assumed = encoding.empty() ? "UTF-8" : encoding.c_str();
-  const char* used = marked != nullptr ? marked : assumed;
-
+  const char* used = take_encoding(bytes, encoding);
   std::string text;
-  const bool whole = convert(bytes.substr(static_cast<std::size_t>(mark_size)), used, text);
+  const bool whole = convert(bytes, used, text);
   unify_line_ends(text);
   const std::size_t null = text.find('\0');
   if (whole && null == std::string::npos) return text;
@@ -121,18 +144,6 @@ std::string decode(std::string_view bytes, const std::string& encoding, std::str
         name, line));
   throw InputError(fmt::format(
       "{}:{}: not valid {}; name the file's encoding with --encoding (such as --encoding latin1)", name, line, used));
-}
-
-std::string decode_companion(std::string_view bytes, const std::string& encoding, std::string_view name) {
-  try {
-    return decode(bytes, "", name);
-  } catch (const InputError&) {
-    return decode(bytes, encoding, name);
-  }
-}
-
-std::string read_companion(const std::string& path, const std::string& encoding) {
-  return decode_companion(read_bytes(path), encoding, display_name(path));
 }
 
 std::string read_text(const std::string& path, const std::string& encoding) {

@@ -12,16 +12,13 @@ inline constexpr std::size_t max_text_bytes = std::size_t{2000} << 20;
 /// The bytes of a file, or of standard input for "-".
 std::string read_bytes(const std::string& path);
 
-/// Bytes as UTF-8 with `\n` line ends. A byte-order mark names their encoding; otherwise `encoding` does, or they are
-/// UTF-8. Throws InputError, with `name` and the line, on anything else.
+/// Bytes as UTF-8 with `\n` line ends, by the one rule for every file. A byte-order mark names their encoding.
+/// Otherwise they are UTF-8 if they can be, and else in `encoding`. Throws InputError, with `name` and the line, if
+/// they are neither.
 std::string decode(std::string_view bytes, const std::string& encoding, std::string_view name);
 
 /// How messages name the file at `path`.
 std::string display_name(const std::string& path);
-
-/// For a small file that goes with a corpus, and need not share its encoding: `encoding` applies unless it is UTF-8.
-std::string decode_companion(std::string_view bytes, const std::string& encoding, std::string_view name);
-std::string read_companion(const std::string& path, const std::string& encoding);
 
 /// `read_bytes`, then `decode`.
 std::string read_text(const std::string& path, const std::string& encoding = {});

@@ -4,7 +4,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 #include <fmt/format.h>
-#include <fstream>
+#include <set>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "maxorder/corpus/unicode.hpp"
@@ -15,68 +16,68 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> files_under(const std::string& folder, const std::vector<std::string_view>& extensions) {
-  std::vector<std::string> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error); !error && entry != fs::end(entry);
-       entry.increment(error)) {
-    const std::string extension = boost::algorithm::to_lower_copy(entry->path().extension().string());
-    if (std::error_code unknown; entry->path().filename().string().starts_with('.'))
-      entry.disable_recursion_pending();
-    else if (entry->is_regular_file(unknown) && entry->file_size(unknown) > 0 &&
-             std::ranges::count(extensions, extension) > 0)
-      files.push_back(entry->path());
+class FolderReader {
+ public:
+  explicit FolderReader(const std::vector<std::string_view>& extensions) : extensions_(extensions) {}
+
+  std::vector<std::string> files_under(const std::string& folder) && {
+    // Links come last, so that a folder is read under its own name where it has one.
+    for (links_.emplace_back(folder); !links_.empty();)
+      for (const fs::path& link : std::exchange(links_, {})) read(link);
+    if (files_.empty()) throw InputError(fmt::format("the folder {} holds no {} file", folder, extensions_.front()));
+    std::ranges::sort(files_);
+    return std::move(files_);
   }
-  if (error) throw InputError(fmt::format("cannot read {}: {}", folder, error.message()));
-  if (files.empty()) throw InputError(fmt::format("the folder {} holds no {} file", folder, extensions.front()));
-  std::ranges::sort(files);
-  return files;
-}
+
+ private:
+  void read(const fs::path& folder) {
+    if (!folders_.insert(file_id(fs::absolute(folder))).second) return;
+    std::error_code error;
+    const std::set<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
+    if (error) throw InputError(fmt::format("cannot read {}: {}", folder.string(), error.message()));
+    for (const fs::directory_entry& entry : entries) {
+      if (entry.path().filename().string().starts_with('.')) continue;
+      if (entry.is_directory(error) && entry.is_symlink(error))
+        links_.push_back(entry);
+      else if (entry.is_directory(error))
+        read(entry);
+      else if (is_wanted(entry))
+        files_.push_back(entry.path());
+    }
+  }
+
+  /// A link that leads nowhere is wanted, so that reading it names it.
+  bool is_wanted(const fs::directory_entry& entry) const {
+    const std::string extension = boost::algorithm::to_lower_copy(entry.path().extension().string());
+    std::error_code unknown;
+    return std::ranges::count(extensions_, extension) > 0 &&
+           (!entry.exists(unknown) || (entry.is_regular_file(unknown) && entry.file_size(unknown) > 0));
+  }
+
+  const std::vector<std::string_view>& extensions_;
+  std::set<std::optional<FileId>> folders_;
+  std::vector<fs::path> links_;
+  std::vector<std::string> files_;
+};
 
 }  // namespace
+
+std::optional<FileId> file_id(const std::string& path) {
+  struct stat status {};
+  if ((path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status)) != 0) return std::nullopt;
+  return FileId(status.st_dev, status.st_ino);
+}
 
 std::vector<std::string> expand_folders(const std::vector<std::string>& paths,
                                         const std::vector<std::string_view>& extensions) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     if (std::error_code unknown; path != "-" && fs::is_directory(path, unknown))
-      std::ranges::move(files_under(path, extensions), std::back_inserter(files));
+      std::ranges::move(FolderReader(extensions).files_under(path), std::back_inserter(files));
     else
       files.push_back(path);
   }
   return files;
-}
-
-void check_writable(const std::string& path, std::span<const std::string> inputs) {
-  std::error_code unknown;
-  for (const std::string& input : inputs)
-    if (fs::equivalent(path, input, unknown))
-      throw InputError(fmt::format("{} is an input, and will not be overwritten", path));
-  if (path.empty() || fs::is_directory(path, unknown))
-    throw InputError(fmt::format("cannot write '{}': it names no file", path));
-  const fs::path needed = fs::exists(path, unknown) ? fs::path(path) : fs::absolute(path).parent_path();
-  if (access(needed.c_str(), W_OK) != 0)
-    throw InputError(fmt::format("cannot write {}: {}", path, std::generic_category().message(errno)));
-}
-
-void write_file(const std::string& path, std::string_view bytes, std::span<const std::string> inputs) {
-  check_writable(path, inputs);
-  std::error_code error;
-  const fs::file_status old = fs::status(path, error);
-  const bool is_device = fs::is_other(old);  // such as /dev/stdout, which a rename would replace
-  const fs::path target = is_device ? fs::path(path) : fs::weakly_canonical(path);
-  const fs::path draft = is_device ? target : fs::path(fmt::format("{}.{}.part", target.string(), getpid()));
-  std::ofstream file(draft, std::ios::binary);
-  file << bytes;
-  file.close();
-  error = file ? std::error_code() : std::error_code(errno, std::generic_category());
-  if (!error && fs::is_regular_file(old)) fs::permissions(draft, old.permissions(), error);
-  if (!error && !is_device) fs::rename(draft, target, error);
-  if (!error) return;
-  if (std::error_code ignored; !is_device) fs::remove(draft, ignored);
-  const std::string message = fmt::format("cannot write {}: {}", path, error.message());
-  if (error == std::errc::no_space_on_device || error == std::errc::file_too_large) throw LimitError(message);
-  throw InputError(message);
 }
 
 std::vector<std::string_view> lines_of(std::string_view text) {

@@ -30,14 +30,32 @@ std::size_t line_end(std::string_view text, std::size_t offset) {
   return std::min(text.find('\n', offset), text.size());
 }
 
-/// The start of the first line that opens with one of the squeezed `markers`.
-std::size_t find_marker(std::string_view text, std::initializer_list<std::string_view> markers) {
+struct Marker {
+  enum class Kind { start, small_print, end };
+  Kind kind;
+  std::size_t offset;
+};
+
+std::vector<Marker> find_markers(std::string_view text) {
+  constexpr std::size_t longest_marker = 80;
+  std::vector<Marker> markers;
   for (std::size_t line = 0; line < text.size(); line = line_end(text, line) + 1) {
-    const std::string_view start = text.substr(line = unicode::skip_space(text, line), 80);
-    if (starts_with_any(start, {"*", "End", "END", "The End", "THE END"}) && starts_with_any(squeeze(start), markers))
-      return line;
+    line = unicode::skip_space(text, line);
+    // Files that were joined keep their byte-order marks.
+    if (const std::string_view mark = "\ufeff"; text.substr(line).starts_with(mark)) line += mark.size();
+    const std::string_view start = text.substr(line, longest_marker);
+    if (!starts_with_any(start, {"*", "End", "END", "The End", "THE END"})) continue;
+    const std::string squeezed = squeeze(start);
+    if (starts_with_any(squeezed, {"***startoftheprojectgutenberg", "***startofthisprojectgutenberg"}))
+      markers.push_back({Marker::Kind::start, line});
+    if (starts_with_any(squeezed, {"*end*thesmallprint", "*endthesmallprint"}))
+      markers.push_back({Marker::Kind::small_print, line});
+    if (starts_with_any(squeezed, {"***endoftheprojectgutenberg", "***endofthisprojectgutenberg",
+                                   "endofprojectgutenberg", "endoftheprojectgutenberg", "endofthisprojectgutenberg",
+                                   "theendofprojectgutenberg", "theendoftheprojectgutenberg"}))
+      markers.push_back({Marker::Kind::end, line});
   }
-  return none;
+  return markers;
 }
 
 bool is_credit(std::string_view paragraph) {
@@ -48,37 +66,41 @@ bool is_credit(std::string_view paragraph) {
                                      "etextprepared", "thisetextwas", "thise-textwas", "thisebookwas"}));
 }
 
-std::size_t header_end(std::string_view text) {
-  const std::size_t start = find_marker(text, {"***startoftheprojectgutenberg", "***startofthisprojectgutenberg"});
-  if (start != none) {
-    // A long title wraps the marker onto a second line.
-    const std::size_t closing = text.substr(0, paragraph_end(text, start)).find("***", start + 3);
-    return line_end(text, closing == none ? start : closing);
+/// A long title wraps the marker onto a second line.
+std::size_t marker_end(std::string_view text, const Marker& marker) {
+  const std::size_t closing = text.substr(0, paragraph_end(text, marker.offset)).find("***", marker.offset + 3);
+  return line_end(text, marker.kind == Marker::Kind::start && closing != none ? closing : marker.offset);
+}
+
+std::string_view without_credits(std::string_view book) {
+  std::size_t credits_end = 0;
+  std::size_t start = unicode::skip_space(book, 0);
+  for (int i = 0; i < paragraphs_with_credits && start < book.size(); ++i) {
+    const std::size_t end = paragraph_end(book, start);
+    if (is_credit(book.substr(start, end - start))) credits_end = end;
+    start = unicode::skip_space(book, end);
   }
-  const std::size_t small_print = find_marker(text, {"*end*thesmallprint", "*endthesmallprint"});
-  return small_print == none ? none : line_end(text, small_print);
+  return book.substr(credits_end);
 }
 
 }  // namespace
 
-std::string_view without_gutenberg_boilerplate(std::string_view text) {
-  if (const std::size_t header = header_end(text); header != none) {
-    text.remove_prefix(header);
-    std::size_t credits_end = 0;
-    std::size_t start = unicode::skip_space(text, 0);
-    for (int i = 0; i < paragraphs_with_credits && start < text.size(); ++i) {
-      const std::size_t end = paragraph_end(text, start);
-      const std::string_view paragraph = text.substr(start, end - start);
-      if (starts_with_any(squeeze(paragraph), {"endof", "theendof", "***endof"})) break;
-      if (is_credit(paragraph)) credits_end = end;
-      start = unicode::skip_space(text, end);
-    }
-    text.remove_prefix(credits_end);
+std::vector<std::string_view> books_in(std::string_view text) {
+  using Kind = Marker::Kind;
+  const std::vector<Marker> markers = find_markers(text);
+  if (markers.empty()) return {text};
+  const bool has_starts = std::ranges::count(markers, Kind::start, &Marker::kind) > 0;
+  std::vector<std::string_view> books;
+  if (markers.front().kind == Kind::end) books.push_back(text.substr(0, markers.front().offset));
+  for (auto marker = markers.begin(); marker != markers.end(); ++marker) {
+    const Marker next = marker + 1 == markers.end() ? Marker{Kind::end, text.size()} : marker[1];
+    // The small print heads the oldest books. In later ones it is part of the licence, and no book's end follows it.
+    const bool is_header = !has_starts || (marker + 1 != markers.end() && next.kind == Kind::end);
+    const bool opens = marker->kind == Kind::start || (marker->kind == Kind::small_print && is_header);
+    const std::size_t begin = std::min(marker_end(text, *marker), next.offset);
+    if (opens) books.push_back(without_credits(text.substr(begin, next.offset - begin)));
   }
-  return text.substr(
-      0, find_marker(text, {"***endoftheprojectgutenberg", "***endofthisprojectgutenberg", "endofprojectgutenberg",
-                            "endoftheprojectgutenberg", "endofthisprojectgutenberg", "theendofprojectgutenberg",
-                            "theendoftheprojectgutenberg"}));
+  return books;
 }
 
 }  // namespace maxorder

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 namespace maxorder {
 
-/// The part of a Project Gutenberg file that is the work: no header, credits, closing line or licence.
-/// Any other text comes back whole.
-std::string_view without_gutenberg_boilerplate(std::string_view text);
+/// The books of a Project Gutenberg file, in order, without their headers, credits, closing lines and licences.
+/// Any other text is one book.
+std::vector<std::string_view> books_in(std::string_view text);
 
 }  // namespace maxorder

@@ -24,7 +24,7 @@ std::string_view word_before(std::string_view text, std::size_t end) {
   std::size_t begin = end;
   for (std::size_t at = end; at > 0; begin = at) {
     const UChar32 character = unicode::previous(text, at);
-    if (u_isalnum(character) == 0 && character != '\'' && character != U'’' && sentence_class(character) != U_SB_EXTEND)
+    if (u_isalnum(character) == 0 && !unicode::is_apostrophe(character) && sentence_class(character) != U_SB_EXTEND)
       break;
   }
   return text.substr(begin, end - begin);
@@ -37,6 +37,13 @@ bool is_abbreviation(std::string_view word, UChar32 following) {
   if (!unicode::is_capitalised(word)) return false;
   const bool initial = unicode::code_points(folded).size() == 1 && word != "I";
   return initial || (u_isdigit(following) != 0 && (folded == "no" || folded == "vol" || folded == "fig"));
+}
+
+/// Whether a text starts with a capital and then a small letter.
+bool is_title_case(std::string_view text) {
+  std::size_t at = 0;
+  return u_isUUppercase(unicode::next(text, at)) != 0 && at < text.size() &&
+         u_isULowercase(unicode::next(text, at)) != 0;
 }
 
 /// The start of the next sentence, if the terminal at [begin, end) of a paragraph ends one and more follows. Else 0.
@@ -53,7 +60,8 @@ std::size_t next_sentence(std::string_view paragraph, std::size_t begin, std::si
   }
   if (u_isULowercase(following) != 0 && unicode::is_capitalised(paragraph)) return 0;
   if (paragraph[begin] != '.') return start;
-  const bool inside_word = start == end && (u_isalnum(paragraph[end]) != 0);  // "3.14", "U.S"
+  // "3.14", "U.S" and "example.org" go on, whereas "swift.Nor" only lacks a space.
+  const bool inside_word = start == end && u_isalnum(paragraph[end]) != 0 && !is_title_case(paragraph.substr(end));
   return inside_word || is_abbreviation(word_before(paragraph, begin), following) ? 0 : start;
 }
 

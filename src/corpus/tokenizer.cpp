@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unicode/utext.h>
 
+#include "maxorder/corpus/sentences.hpp"
 #include "maxorder/corpus/unicode.hpp"
 
 namespace maxorder {
@@ -12,9 +13,66 @@ Extent extent(std::size_t begin, std::size_t end) {
   return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
 }
 
+/// Whether the white space at `end` is a line end inside a word.
+bool wraps_word(std::string_view text, std::size_t end) {
+  if (U8_IS_SINGLE(text[end - 1])) return false;
+  const std::size_t next = unicode::skip_space(text, end);
+  const std::string_view before = text.substr(0, end);
+  const std::string_view space = text.substr(end, next - end);
+  if (next == text.size() || std::ranges::count(space, '\n') != 1) return false;
+  return before.ends_with("\u00ad") ||
+         (space.ends_with('\n') && unicode::ends_unspaced(before) && unicode::starts_unspaced(text.substr(next)));
+}
+
+/// A chunk without the typography that would change where ICU finds its words.
+struct PlainChunk {
+  explicit PlainChunk(std::string_view chunk) {
+    sources.reserve(chunk.size());
+    for (std::size_t end = 0; end < chunk.size();) {
+      const std::size_t begin = end;
+      const UChar32 character = unicode::next(chunk, end);
+      if (unicode::is_invisible(character) || unicode::is_space(character)) continue;
+      // ICU keeps the italic `_very_` whole, and also `swift.Nor`.
+      if (character == '_' || (is_terminal(character) && !is_between_digits(chunk, begin, end)))
+        text += ' ';
+      else if (unicode::is_apostrophe(character))
+        text += '\'';
+      else
+        text += chunk.substr(begin, end - begin);
+      sources.resize(text.size(), extent(begin, end));
+    }
+  }
+
+  static bool is_between_digits(std::string_view chunk, std::size_t begin, std::size_t end) {
+    return begin > 0 && end < chunk.size() && u_isdigit(unicode::previous(chunk, begin)) != 0 &&
+           u_isdigit(unicode::next(chunk, end)) != 0;
+  }
+
+  std::string text;
+  std::vector<Extent> sources;  // by byte, the character of the chunk that it stands for
+};
+
+/// "1,000", "1'000" and the Indian "1,00,000" lose their separators. "1,5" may be a fraction, and does not.
+void ungroup_digits(std::string& word) {
+  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+  int digits = 0;  // from here to the next other sign
+  bool is_grouped = false;
+  for (std::size_t i = word.size(); i-- > 1;) {
+    if (is_digit(word[i])) {
+      ++digits;
+      continue;
+    }
+    const bool is_separator = (word[i] == ',' || word[i] == '\'') && is_digit(word[i - 1]);
+    is_grouped = is_separator && (digits == 3 || (digits == 2 && is_grouped));
+    if (is_grouped) word[i] = '\0';
+    digits = 0;
+  }
+  std::erase(word, '\0');
+}
+
 }  // namespace
 
-Tokenizer::Tokenizer(Tokens kind) : kind_(kind) {
+Tokenizer::Tokenizer(Tokens kind, bool unwraps) : kind_(kind), unwraps_(unwraps && kind == Tokens::words) {
   UErrorCode status = U_ZERO_ERROR;
   if (kind == Tokens::words) breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
   if (kind == Tokens::chars) breaks_.reset(icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
@@ -47,6 +105,7 @@ Tokenized Tokenizer::split(std::string_view text) {
 void Tokenizer::split_at_space(std::string_view text, Tokenized& result) {
   for (std::size_t begin = 0, end = 0; (begin = unicode::skip_space(text, end)) < text.size();) {
     end = unicode::find_space(text, begin);
+    while (unwraps_ && wraps_word(text, end)) end = unicode::find_space(text, unicode::skip_space(text, end));
     append(text.substr(begin, end - begin), begin, result);
   }
 }
@@ -87,13 +146,17 @@ void Tokenizer::append(std::string_view chunk, std::size_t offset, Tokenized& re
 }
 
 void Tokenizer::find_words(std::string_view chunk) {
-  // ICU keeps the italic `_very_` whole, and a copy could hide behind it.
-  std::string plain(chunk);
-  std::ranges::replace(plain, '_', ' ');
-  for_each_segment(plain, [&](std::size_t begin, std::size_t end) {
+  const auto is_letter = [](char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); };
+  if (std::ranges::all_of(chunk, is_letter))
+    return pieces_.push_back({static_cast<Token>(spellings_.add(unicode::fold(chunk))), extent(0, chunk.size())});
+  const PlainChunk plain(chunk);
+  for_each_segment(plain.text, [&](std::size_t begin, std::size_t end) {
     if (breaks_->getRuleStatus() < UBRK_WORD_NONE_LIMIT) return;
-    const std::string word = unicode::fold(chunk.substr(begin, end - begin));
-    if (!word.empty()) pieces_.push_back({static_cast<Token>(spellings_.add(word)), extent(begin, end)});
+    std::string word = unicode::fold(std::string_view(plain.text).substr(begin, end - begin));
+    ungroup_digits(word);
+    if (word.empty()) return;
+    pieces_.push_back(
+        {static_cast<Token>(spellings_.add(word)), {plain.sources[begin].begin, plain.sources[end - 1].end}});
   });
 }
 

@@ -20,10 +20,12 @@ struct Tokenized {
 /// Splits texts into tokens, which it numbers in order of first appearance.
 class Tokenizer {
  public:
-  explicit Tokenizer(Tokens kind);
+  /// With `unwraps`, a word goes on in the next line after a soft hyphen, and between two letters of a script without
+  /// spaces.
+  explicit Tokenizer(Tokens kind, bool unwraps = false);
 
   Tokenized split(std::string_view text);
-  const Interner& spellings() const { return spellings_; }
+  Interner& spellings() { return spellings_; }
   Strings take_spellings() && { return std::move(spellings_).take_strings(); }
 
  private:
@@ -40,9 +42,10 @@ class Tokenizer {
   void for_each_segment(std::string_view text, const Visit& visit);
 
   Tokens kind_;
+  bool unwraps_;
   std::unique_ptr<icu::BreakIterator> breaks_;
   Interner spellings_;
-  // No word spans white space, so ICU needs to see each distinct chunk only once.
+  // A chunk is what stands between white space. No word spans two, so ICU needs to see each distinct chunk only once.
   Interner chunks_;
   std::vector<Piece> pieces_;
   std::vector<std::size_t> first_piece_{0};

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <unicode/bytestream.h>
+#include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
+#include <unicode/uscript.h>
+#include <unicode/uspoof.h>
 #include <unicode/utf8.h>
 
 #include "maxorder/support/error.hpp"
@@ -23,14 +26,42 @@ std::string normalise(std::string_view text, const icu::Normalizer2* (*instance)
   return result;
 }
 
+bool is_greek(std::string_view word) {
+  for (std::size_t offset = 0; offset < word.size();)
+    if (uscript_hasScript(next(word, offset), USCRIPT_GREEK) != 0) return true;
+  return false;
+}
+
+std::string greek_capitals(std::string_view word) {
+  std::string capitals;
+  icu::StringByteSink<std::string> sink(&capitals);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8ToUpper("el", 0, word, sink, nullptr, status);
+  check(status);
+  return capitals;
+}
+
+/// The character that this one is mistaken for, by Unicode's list of confusables.
+icu::UnicodeString looks_like(UChar32 character) {
+  static const icu::LocalUSpoofCheckerPointer confusables = [] {
+    UErrorCode status = U_ZERO_ERROR;
+    icu::LocalUSpoofCheckerPointer opened(uspoof_open(&status));
+    check(status);
+    return opened;
+  }();
+  UErrorCode status = U_ZERO_ERROR;
+  icu::UnicodeString skeleton;
+  uspoof_getSkeletonUnicodeString(confusables.getAlias(), 0, icu::UnicodeString(character), skeleton, &status);
+  check(status);
+  return skeleton;
+}
+
 template <bool Space>
 std::size_t skip(std::string_view text, std::size_t offset) {
   while (offset < text.size()) {
     std::size_t after = offset + 1;
     const auto byte = static_cast<unsigned char>(text[offset]);
-    const bool space = U8_IS_SINGLE(byte) ? byte == ' ' || (byte >= '\t' && byte <= '\r')
-                                          : u_isUWhiteSpace(next(text, after = offset)) != 0;
-    if (space != Space) break;
+    if (is_space(U8_IS_SINGLE(byte) ? byte : next(text, after = offset)) != Space) break;
     offset = after;
   }
   return offset;
@@ -71,23 +102,64 @@ std::size_t skip_space(std::string_view text, std::size_t offset) { return skip<
 
 std::size_t find_space(std::string_view text, std::size_t offset) { return skip<false>(text, offset); }
 
+bool is_apostrophe(UChar32 character) {
+  if (character < 0x80) return character == '\'' || character == '`';
+  if (u_hasBinaryProperty(character, UCHAR_QUOTATION_MARK) != 0)
+    return u_getIntPropertyValue(character, UCHAR_WORD_BREAK) == U_WB_MIDNUMLET;
+  const bool is_sign = (U_GET_GC_MASK(character) & (U_GC_LM_MASK | U_GC_SK_MASK | U_GC_PO_MASK)) != 0;
+  return is_sign && looks_like(character) == u"'";
+}
+
+bool is_hyphen(UChar32 character) {
+  if (character < 0x80) return character == '-';
+  return u_hasBinaryProperty(character, UCHAR_HYPHEN) != 0 &&
+         (u_hasBinaryProperty(character, UCHAR_DASH) != 0 || is_invisible(character));
+}
+
+bool is_invisible(UChar32 character) {
+  return character >= 0x80 && u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
+}
+
+bool is_unspaced(UChar32 character) {
+  if (character < 0x80 || (U_GET_GC_MASK(character) & (U_GC_LO_MASK | U_GC_LM_MASK | U_GC_NL_MASK | U_GC_M_MASK)) == 0)
+    return false;
+  // A line may break between such letters, anywhere or where a dictionary says.
+  const int breaking = u_getIntPropertyValue(character, UCHAR_LINE_BREAK);
+  return breaking == U_LB_IDEOGRAPHIC || breaking == U_LB_COMPLEX_CONTEXT ||
+         breaking == U_LB_CONDITIONAL_JAPANESE_STARTER || breaking == U_LB_NONSTARTER;
+}
+
+bool starts_unspaced(std::string_view text) {
+  std::size_t offset = 0;
+  return !text.empty() && !U8_IS_SINGLE(text.front()) && is_unspaced(next(text, offset));
+}
+
+bool ends_unspaced(std::string_view text) {
+  std::size_t offset = text.size();
+  return !text.empty() && !U8_IS_SINGLE(text.back()) && is_unspaced(previous(text, offset));
+}
+
 std::string fold(std::string_view word) {
-  constexpr std::string_view apostrophe = "’";
-  if (std::ranges::all_of(word, [](char byte) { return (byte >= 'a' && byte <= 'z') || byte == '\''; }))
-    return std::string(word);
-  std::string folded = normalise(word, icu::Normalizer2::getNFKCCasefoldInstance);
-  for (std::size_t at = 0; (at = folded.find(apostrophe, at)) != std::string::npos;)
-    folded.replace(at, apostrophe.size(), 1, '\'');
+  std::string folded(word);
+  if (std::ranges::all_of(word, [](char byte) { return U8_IS_SINGLE(byte); })) {
+    for (char& byte : folded) byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+    return folded;
+  }
+  folded = normalise(is_greek(word) ? greek_capitals(word) : folded, icu::Normalizer2::getNFKCCasefoldInstance);
+  // İ has folded to an i with a second dot.
+  for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>("i\u0307", "i"), {"ı", "i"}, {"’", "'"}})
+    for (std::size_t at = 0; (at = folded.find(from, at)) != std::string::npos;) folded.replace(at, from.size(), to);
   return folded;
 }
 
 std::string compose(std::string_view text) { return normalise(text, icu::Normalizer2::getNFCInstance); }
 
-std::string capitalise(std::string_view word) {
+std::string capitalise(std::string_view word, bool is_turkish) {
   for (std::size_t offset = 0; offset < word.size();) {
     const std::size_t start = offset;
     if (const UChar32 character = next(word, offset); u_isalnum(character) != 0)
-      return std::string(word).replace(start, offset - start, encode(u_totitle(character)));
+      return std::string(word).replace(start, offset - start,
+                                       encode(is_turkish && character == 'i' ? UChar32{U'İ'} : u_totitle(character)));
   }
   return std::string(word);
 }

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <numeric>
 
-#include "maxorder/corpus/tokenizer.hpp"
+#include "maxorder/corpus/text_reader.hpp"
 #include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
 #include "maxorder/support/lazy.hpp"
@@ -58,17 +58,21 @@ Strings distinct(std::span<const std::string_view> spellings) {
 }  // namespace
 
 struct Vocabulary::Data {
-  explicit Data(Strings strings) : spellings(std::move(strings)) {}
+  Data(Strings strings, Compounds hyphenated) : spellings(std::move(strings)), compounds(std::move(hyphenated)) {}
 
   Strings spellings;
+  Compounds compounds;
   Lazy<HashMap<std::string_view, Token>> tokens;  // many jobs look no word up
+  Lazy<HashMap<std::string_view, bool>> prefixes;
 };
 
-Vocabulary::Vocabulary(Tokens kind, Strings spellings)
-    : kind_(kind), data_(std::make_shared<Data>(std::move(spellings))) {}
+Vocabulary::Vocabulary(Tokens kind, Strings spellings, Compounds compounds)
+    : kind_(kind), data_(std::make_shared<Data>(std::move(spellings), std::move(compounds))) {}
 
 Vocabulary::Vocabulary(Tokens kind, std::span<const std::string_view> spellings)
-    : Vocabulary(kind, distinct(spellings)) {}
+    : Vocabulary(kind, distinct(spellings), Compounds()) {}
+
+const Compounds& Vocabulary::compounds() const { return data_->compounds; }
 
 std::size_t Vocabulary::size() const { return data_->spellings.size(); }
 
@@ -118,29 +122,35 @@ Token Vocabulary::find(std::string_view spelling) const {
   return entry == tokens.end() ? unknown_token : entry->second;
 }
 
+bool Vocabulary::has_prefix(std::string_view letters) const {
+  const auto& prefixes = data_->prefixes.get([&] {
+    HashMap<std::string_view, bool> all;
+    for (std::uint32_t id = 0; id < size(); ++id) {
+      const std::string_view word = data_->spellings[id].substr(0, longest_prefix);
+      for (std::size_t end = 0; unicode::next(word, end), end < word.size();) all.emplace(word.substr(0, end), true);
+    }
+    return all;
+  });
+  return prefixes.contains(letters);
+}
+
 std::vector<Reading> Vocabulary::read(std::span<const std::string_view> texts) const {
-  Tokenizer tokenizer(kind_);
-  Sequence known;  // by the tokenizer's own numbers
+  TextReader reader(*this);
   std::vector<Reading> readings;
-  for (const std::string_view text : texts) {
-    const Tokenized split = tokenizer.split(text);
-    for (auto id = static_cast<std::uint32_t>(known.size()); id < tokenizer.spellings().size(); ++id)
-      known.push_back(find(tokenizer.spellings()[id]));
-    Reading& reading = readings.emplace_back(Reading{{}, {split.extents.begin(), split.extents.end()}});
-    for (const Token token : split.tokens) reading.tokens.push_back(known[static_cast<std::size_t>(token)]);
-  }
+  readings.reserve(texts.size());
+  for (const std::string_view text : texts) readings.push_back(reader.read(text));
   return readings;
 }
 
 Sequence Vocabulary::parse(std::string_view phrase) const {
-  const auto [tokens, extents] = read(phrase);
-  if (tokens.empty()) throw InputError(fmt::format("'{}' holds no token", phrase));
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const std::string_view word = extents[i].in(phrase);
-    if (tokens[i] == unknown_token)
-      throw InputError(fmt::format("the corpus has no '{}'{}", word, suggestions(data_->spellings, word)));
+  const Reading reading = read(phrase);
+  if (reading.tokens.empty()) throw InputError(fmt::format("'{}' holds no token", phrase));
+  for (std::size_t i = 0; i < reading.tokens.size(); ++i) {
+    const std::string_view word = reading.extents[i].in(phrase);
+    if (reading.tokens[i] == unknown_token)
+      throw UnknownToken(fmt::format("the corpus has no '{}'{}", word, suggestions(data_->spellings, word)));
   }
-  return tokens;
+  return reading.tokens;
 }
 
 Token Vocabulary::at(std::string_view word) const {

@@ -9,12 +9,17 @@
 
 namespace maxorder {
 
+class Compounds;
 class Strings;
 
 /// A text as tokens, with the bytes that each came from.
 struct Reading {
   Sequence tokens;
-  std::vector<Extent> extents;
+  std::vector<Extent> extents = {};
+
+  // What it takes to split the same letters into other words.
+  std::vector<std::string> unknown_words = {};  ///< The spelling of each `unknown_token`, in order.
+  std::vector<std::uint32_t> hyphenated = {};   ///< The words that a hyphen stands before, in order.
 };
 
 /// A corpus's distinct tokens, numbered from 0, the most frequent first.
@@ -22,7 +27,7 @@ class Vocabulary {
  public:
   Vocabulary(Tokens kind, std::span<const std::string_view> spellings);
   /// Of spellings that are distinct already.
-  Vocabulary(Tokens kind, Strings spellings);
+  Vocabulary(Tokens kind, Strings spellings, Compounds compounds);
 
   Tokens kind() const { return kind_; }
   std::size_t size() const;
@@ -50,6 +55,11 @@ class Vocabulary {
 
   /// The token with exactly this spelling, or `unknown_token`.
   Token find(std::string_view spelling) const;
+  /// Whether a longer token starts with these characters. Only its first `longest_prefix` bytes count.
+  bool has_prefix(std::string_view letters) const;
+  static constexpr std::size_t longest_prefix = 120;
+
+  const Compounds& compounds() const;
 
  private:
   struct Data;

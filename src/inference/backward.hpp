@@ -7,6 +7,9 @@
 // values are raised to a floor. A bound on what that adds, or else a second pass that drops them instead, shows whether
 // it mattered. If it did, or if a step could underflow all the same, `OutOfRange` is thrown and the caller starts again
 // with `Wide` numbers. So a message is zero only if there is no way to finish.
+//
+// Errors add up along the sequence: that of rounding at each stage, and that of reusing a message at each round. So
+// both are held to a share of what the whole length may have.
 
 #include <limits>
 #include <memory>
@@ -26,6 +29,9 @@ struct OutOfRange {};
 
 /// What becomes of a value far below the greatest of its layer.
 enum class Tiny { kept, raised, dropped };
+
+/// The most by which messages may misjudge the weight of a sample, of any length, as a share of it.
+inline constexpr double sampling_error = 1e-3;
 
 template <class Number>
 struct SumProduct {
@@ -102,10 +108,14 @@ class Backward {
   /// How far two passes may differ at each stage.
   static constexpr double rounding = 8 * (std::is_same_v<Value, float> ? 0x1p-23 : 0x1p-52);
 
-  Backward(const Automaton& automaton, const Plan& plan, Tiny tiny)
+  /// Messages are reused where that adds no more than `error` over the whole plan, or than rounding does.
+  Backward(const Automaton& automaton, const Plan& plan, Tiny tiny, double error = 0)
       : states_(automaton.states()),
         plan_(plan),
         tiny_(tiny),
+        error_(error),
+        floor_share_(error > 0 ? sampling_floor : finest_floor),
+        drift_(std::max(rounding, error / 2 / static_cast<double>(plan.longest()))),
         tokens_(static_cast<double>(automaton.vocabulary().size())),
         excess_(plan.stages.size()),
         sweep_(automaton, Semiring()) {
@@ -116,9 +126,13 @@ class Backward {
     require_range(least_step_);
   }
 
-  /// Whether raised values cannot have added more than rounding does to the mass of a stage's state.
+  double error() const { return error_; }
+  /// How far a message may lie from one that stands in for it.
+  double drift() const { return drift_; }
+
+  /// Whether raised values cannot have added more than `drift` to the mass of a stage's state.
   bool vouches_for(std::uint32_t stage, Wide mass) const {
-    return !has_raised_ || mass == 0 || (Semiring::keeps_probabilities && excess_[stage] <= mass * rounding);
+    return !has_raised_ || mass == 0 || (Semiring::keeps_probabilities && excess_[stage] <= mass * drift_);
   }
 
   /// `known(stage)` gives the message of an earlier stage.
@@ -126,7 +140,7 @@ class Backward {
   Message<Semiring> compute(std::uint32_t index, const Known& known) {
     Message<Semiring> message = work_out(index, known);
     // A row has at most every token, each raised by at most the floor, and its probabilities sum to at most 1.
-    Wide excess = has_raised_ ? message.scale * message.greatest * floor_share * tokens_ : Wide();
+    Wide excess = has_raised_ ? message.scale * message.greatest * floor_share_ * tokens_ : Wide();
     for (const Plan::Move& move : plan_.stages[index].moves)
       excess = excess + excess_[move.next] * plan_.weights[move.weights].heaviest();
     excess_[index] = excess;
@@ -138,7 +152,9 @@ class Backward {
   static constexpr bool is_wide = std::is_same_v<Value, Wide>;
   /// Where the greatest input is put: sums have room above it, and small values have most of the range below.
   static constexpr double ceiling = 0x1p90;
-  static constexpr double floor_share = std::is_same_v<Value, float> ? 0x1p-120 : 0x1p-600;
+  /// Shares of a layer's greatest value. Messages settle only once the states that fall behind have reached the floor.
+  static constexpr double finest_floor = std::is_same_v<Value, float> ? 0x1p-120 : 0x1p-600;
+  static constexpr double sampling_floor = std::is_same_v<Value, float> ? 0x1p-120 : 0x1p-80;
 
   template <class Known>
   Message<Semiring> work_out(std::uint32_t index, const Known& known) {
@@ -247,7 +263,7 @@ class Backward {
       if (greatest > 0 && (message.greatest == 0 || least < message.least)) message.least = least;
       message.greatest = std::max(message.greatest, greatest);
     });
-    const Wide floor = message.greatest * floor_share;
+    const Wide floor = message.greatest * floor_share_;
     if (!is_wide && tiny_ != Tiny::kept && message.least < floor) {
       const auto least = static_cast<Value>(static_cast<double>(message.least = floor));
       const Value instead = tiny_ == Tiny::raised ? least : Value{};
@@ -259,9 +275,9 @@ class Backward {
     return message;
   }
 
-  static bool is_multiple(const Message<Semiring>& a, const Layer<Value>& b, Wide b_greatest) {
+  bool is_multiple(const Message<Semiring>& a, const Layer<Value>& b, Wide b_greatest) const {
     if (a.greatest == 0 || b_greatest == 0) return false;
-    constexpr double slack = 1 + rounding;
+    const double slack = 1 + drift_;
     const auto ratio = static_cast<Weight>(a.greatest / b_greatest);
     return std::ranges::equal(a.layer->values, b.values,
                               [&](Weight x, Weight y) { return x <= y * ratio * slack && y * ratio <= x * slack; });
@@ -270,6 +286,9 @@ class Backward {
   const States& states_;
   const Plan& plan_;
   Tiny tiny_;
+  double error_;
+  double floor_share_;
+  double drift_;
   double tokens_;
   bool has_raised_ = false;
   std::vector<Wide> excess_;  // by stage: the most that raised values add to a sum over a row

@@ -15,7 +15,8 @@ class GuideOver final : public Guide {
   GuideOver(const Automaton& automaton, const Plan& plan, Use use)
       : Guide(automaton, plan, use),
         states_(automaton.states()),
-        messages_(automaton, this->plan(), use != Use::sampling, use == Use::best ? Tiny::kept : Tiny::raised) {
+        messages_(automaton, this->plan(), use != Use::sampling, use == Use::best ? Tiny::kept : Tiny::raised,
+                  use == Use::best ? 0 : sampling_error) {
     for (const Plan::Start& start : plan.starts) masses_.push_back(messages_.mass(start));
   }
 
@@ -179,7 +180,9 @@ std::shared_ptr<const Guide> Guide::make(const Automaton& automaton, Plan plan, 
   const auto over = [&]<class Semiring>(Semiring) -> std::shared_ptr<const Guide> {
     return std::make_shared<GuideOver<Semiring>>(automaton, plan, use);
   };
-  return use == Use::best ? in_range<MaxProduct, double>(over) : in_range<SumProduct, float>(over);
+  if (use == Use::best) return in_range<MaxProduct, double>(over);
+  const double float_error = 2 * Backward<SumProduct<float>>::rounding * static_cast<double>(plan.longest());
+  return float_error <= sampling_error ? in_range<SumProduct, float>(over) : in_range<SumProduct, double>(over);
 }
 
 }  // namespace maxorder

@@ -23,14 +23,14 @@ class Messages {
     const Message<Semiring>& operator[](std::uint32_t stage) const { return messages[stage - begin]; }
   };
 
-  /// `keep_all` spends more memory, for callers that go back and forth.
-  Messages(const Automaton& automaton, const Plan& plan, bool keep_all, Tiny tiny)
+  /// `keep_all` spends more memory, for callers that go back and forth. `error` is as for `Backward`.
+  Messages(const Automaton& automaton, const Plan& plan, bool keep_all, Tiny tiny, double error = 0)
       : plan_(plan), root_(automaton.start()) {
     check_fit(automaton, plan);
     const double layer_bytes = static_cast<double>(automaton.states().root() + 1) * sizeof(typename Semiring::Value);
     const double crossing_bytes = layer_bytes * static_cast<double>(plan.width());
     require_memory(2 * crossing_bytes, "belief propagation over these constraints");
-    backward_ = std::make_unique<Backward<Semiring>>(automaton, plan, tiny);
+    backward_ = std::make_unique<Backward<Semiring>>(automaton, plan, tiny, error);
     // As much for a block as all the cuts will take, or more where that is little.
     const double balanced = std::sqrt(crossing_bytes * layer_bytes * static_cast<double>(plan.stages.size()));
     const auto left = static_cast<double>(memory_left());

@@ -1,11 +1,13 @@
 // Both orders are one best-first search over the tree of prefixes, whose key for a subtree is exact: the weight of its
 // best solution, or the greatest of its solutions' log weights with Gumbel noise on each (Kool, van Hoof and Welling,
-// 2019). So each solution takes one descent, and a node stands in the queue for all its untaken children.
+// 2019). So each solution takes one descent, and a node stands in the queue for all its untaken children. A
+// descent that the screen refuses is dropped with all that lies below, which leaves the order of the rest as it is.
 
 #include "maxorder/inference/ranking.hpp"
 
 #include <queue>
 
+#include "maxorder/constraints/screen.hpp"
 #include "maxorder/inference/cursor.hpp"
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
@@ -14,7 +16,11 @@ namespace maxorder {
 
 class Ranking::Tree {
  public:
-  Tree(std::shared_ptr<const Guide> guide, std::optional<Random> random) : guide_(std::move(guide)), random_(random) {
+  Tree(const Automaton& automaton, const Constraints& constraints, std::optional<Random> random)
+      : guide_(Guide::make(automaton, whole_plan(without_rejection(constraints)),
+                           random ? Guide::Use::search : Guide::Use::best)),
+        screen_(automaton, constraints),
+        random_(random) {
     nodes_.push_back({stop, none, none, none});
     Wide mass;
     for (const Wide part : guide_->masses()) mass = guide_->add(mass, part);
@@ -22,20 +28,17 @@ class Ranking::Tree {
   }
 
   std::optional<Sequence> next() {
-    if (queue_.empty()) return std::nullopt;
-    auto [key, node] = queue_.top();
-    queue_.pop();
-    Sequence tokens;
-    for (std::uint32_t at = node; at != 0; at = nodes_[at].parent) tokens.push_back(nodes_[at].token);
-    std::ranges::reverse(tokens);
-    Cursor cursor(*guide_);
-    for (const Token token : tokens) cursor.advance(token);
-    while (nodes_[node = take_child(node, cursor, key)].token != stop)
-      cursor.advance(tokens.emplace_back(nodes_[node].token));
-    return tokens;
+    for (work_ = 0; !queue_.empty();) {
+      if (std::optional<Sequence> tokens = descend(); tokens && screen_.passes(*tokens)) return tokens;
+      if (work_ > most_work) throw TooRare(rejection_gave_up);
+    }
+    return std::nullopt;
   }
 
  private:
+  /// In tokens weighed. A step costs as much as `work_a_step` more.
+  static constexpr std::size_t most_work = 300'000'000;
+  static constexpr std::size_t work_a_step = 50;
   static constexpr Token stop = unknown_token;
   static constexpr std::uint32_t none = ~std::uint32_t{0};
   struct Node {
@@ -44,6 +47,27 @@ class Ranking::Tree {
     std::uint32_t child;
     std::uint32_t sibling;
   };
+
+  static Constraints without_rejection(const Constraints& constraints) {
+    return constraints.needs_search() ? constraints : constraints.relaxed();
+  }
+
+  /// Follows the best subtree to a sequence, unless the screen refuses it on the way.
+  std::optional<Sequence> descend() {
+    auto [key, node] = queue_.top();
+    queue_.pop();
+    Sequence tokens;
+    for (std::uint32_t at = node; at != 0; at = nodes_[at].parent) tokens.push_back(nodes_[at].token);
+    std::ranges::reverse(tokens);
+    Cursor cursor(*guide_);
+    for (const Token token : tokens) cursor.advance(token);
+    const auto shortest = static_cast<std::size_t>(screen_.constraints().unary.min_length());
+    while (nodes_[node = take_child(node, cursor, key)].token != stop) {
+      cursor.advance(tokens.emplace_back(nodes_[node].token));
+      if (!screen_.may_go_on(tokens, shortest)) return std::nullopt;
+    }
+    return tokens;
+  }
 
   /// With noise, a key is one over the arrival time of an exponential clock whose rate is the mass.
   Wide key_of(Wide mass, std::optional<Wide> last) {
@@ -54,6 +78,7 @@ class Ranking::Tree {
 
   std::uint32_t take_child(std::uint32_t node, const Cursor& cursor, Wide key) {
     std::vector<Cursor::Option> options = cursor.options();
+    work_ += options.size() + work_a_step;
     options.insert(options.begin(), {stop, 1, cursor.stop()});
     for (std::uint32_t child = nodes_[node].child; child != none; child = nodes_[child].sibling)
       std::ranges::lower_bound(options, nodes_[child].token, {}, &Cursor::Option::token)->mass = {};
@@ -71,19 +96,19 @@ class Ranking::Tree {
 
   using Entry = std::pair<Wide, std::uint32_t>;
   std::shared_ptr<const Guide> guide_;
+  Screen screen_;
   std::optional<Random> random_;
+  std::size_t work_ = 0;  // since the last solution
   Buffer<Node> nodes_;
   std::priority_queue<Entry, Buffer<Entry>> queue_;
 };
 
 Ranking Ranking::best_first(const Automaton& automaton, const Constraints& constraints) {
-  return Ranking(
-      std::make_shared<Tree>(Guide::make(automaton, whole_plan(constraints), Guide::Use::best), std::nullopt));
+  return Ranking(std::make_shared<Tree>(automaton, constraints, std::nullopt));
 }
 
 Ranking Ranking::at_random(const Automaton& automaton, const Constraints& constraints, std::uint64_t seed) {
-  const Random noise(seed, ~std::uint64_t{0});
-  return Ranking(std::make_shared<Tree>(Guide::make(automaton, whole_plan(constraints), Guide::Use::search), noise));
+  return Ranking(std::make_shared<Tree>(automaton, constraints, Random(seed, ~std::uint64_t{0})));
 }
 
 std::optional<Sequence> Ranking::next() { return tree_->next(); }

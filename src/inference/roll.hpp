@@ -49,8 +49,8 @@ void certify(const Automaton& automaton, const Plan& plan, const Backward<Semiri
              const StartMasses& raised) {
   if (std::ranges::all_of(raised, [&](const auto& start) { return first_pass.vouches_for(start.first, start.second); }))
     return;
-  Backward<Semiring> backward(automaton, plan, Tiny::dropped);
-  const double slack = 1 + Backward<Semiring>::rounding * static_cast<double>(plan.stages.size());
+  Backward<Semiring> backward(automaton, plan, Tiny::dropped, first_pass.error());
+  const double slack = 1 + first_pass.drift() * static_cast<double>(plan.longest());
   for (const auto& [stage, mass] : start_masses(automaton, plan, backward))
     if (mass * slack < raised.at(stage)) throw OutOfRange();
 }

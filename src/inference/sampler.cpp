@@ -4,8 +4,10 @@
 #include <numeric>
 
 #include "maxorder/automaton/circuit.hpp"
+#include "maxorder/constraints/screen.hpp"
 #include "maxorder/inference/guide.hpp"
 #include "maxorder/inference/markov_walker.hpp"
+#include "maxorder/inference/ranking.hpp"
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
 #include "maxorder/support/lazy.hpp"
@@ -17,6 +19,8 @@ constexpr std::uint64_t every_index = ~std::uint64_t{0};
 /// After this many failed tries it is worth finding out whether any can succeed.
 constexpr std::uint64_t tries_before_doubt = 1 << 16;
 constexpr double most_tries = 1e8;
+constexpr std::size_t rejected_before_doubt = 50'000;
+constexpr double few_sequences = 20'000;
 constexpr std::size_t most_rejected_tokens = 20'000'000;
 
 }  // namespace
@@ -25,7 +29,7 @@ class Sampler::Engines {
  public:
   Engines(Automaton automaton, const Constraints& constraints, Method method)
       : automaton_(std::move(automaton)),
-        constraints_(constraints),
+        screen_(automaton_, constraints),
         max_length_(static_cast<std::size_t>(constraints.unary.max_length())),
         plan_(constraints),
         method_(method) {
@@ -82,17 +86,25 @@ class Sampler::Engines {
       const Grid::Fit fit = constraints_.grid.fit(walk.tokens);
       if (fit.heaviest < fit.total && fit.total * walk.random.uniform() >= fit.heaviest) return false;
     }
-    return constraints_.passes(walk.tokens);
+    return screen_.passes(walk.tokens);
   }
 
-  static void check_patience(std::size_t rejected_tokens) {
-    if (rejected_tokens > most_rejected_tokens)
-      throw TooRare("the length in characters or the ban on cycles rejects nearly every sample; use `solve`");
+  void check_patience(std::size_t rejected_tokens) const {
+    if (rejected_tokens > rejected_before_doubt && is_hopeless()) throw NoSolution();
+    if (rejected_tokens > most_rejected_tokens) throw TooRare(rejection_gave_up);
+  }
+
+  /// Whether the plan allows few sequences, and the screen refuses them all.
+  bool is_hopeless() const {
+    return is_hopeless_.get([&] {
+      return !plan_.has_grid && log_count(automaton_, constraints_.relaxed()) < std::log(few_sequences) &&
+             !Ranking::best_first(automaton_, constraints_).next();
+    });
   }
 
   void guide_until_done(std::span<Walk> walks) const {
     guide().sample(walks);
-    if (!constraints_.needs_rejection() && constraints_.grid.size() == 0) return;
+    if (!screen_.is_needed() && constraints_.grid.size() == 0) return;
     std::vector<std::size_t> places(walks.size());
     std::iota(places.begin(), places.end(), 0);
     std::vector<Walk> open(std::make_move_iterator(walks.begin()), std::make_move_iterator(walks.end()));
@@ -159,7 +171,8 @@ class Sampler::Engines {
   }
 
   Automaton automaton_;
-  Constraints constraints_;
+  Screen screen_;
+  const Constraints& constraints_ = screen_.constraints();
   std::size_t max_length_;
   Plan plan_;
   Method method_;
@@ -167,6 +180,7 @@ class Sampler::Engines {
   Lazy<std::shared_ptr<const Guide>> guide_;
   Lazy<std::unique_ptr<MarkovWalker>> walker_;
   Lazy<double> log_mass_;
+  Lazy<bool> is_hopeless_;
 };
 
 Sampler::Sampler(const Automaton& automaton, const Constraints& constraints, Method method)

@@ -78,7 +78,7 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
 
 }  // namespace
 
-Plan whole_plan(const Constraints& constraints) {
+void require_countable(const Constraints& constraints) {
   if (constraints.needs_search())
     throw InputError("all-different and rhymes need search: count what `solve --all` prints");
   if (constraints.grid.size() > 0)
@@ -87,6 +87,10 @@ Plan whole_plan(const Constraints& constraints) {
     throw LimitError(fmt::format(
         "{} for an automaton, so only `sample` and `solve` can do that",
         constraints.characters ? "a length in characters is too much" : "cycles of that period are too many"));
+}
+
+Plan whole_plan(const Constraints& constraints) {
+  require_countable(constraints);
   return Plan(constraints);
 }
 

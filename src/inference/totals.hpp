@@ -9,7 +9,10 @@ namespace maxorder {
 
 struct Plan;
 
-/// A plan that holds all of the constraints. Throws if some need rejection or search.
+/// Throws if some of the constraints need rejection, search or a grid.
+void require_countable(const Constraints& constraints);
+
+/// A plan that holds all of the constraints. Throws as `require_countable` does.
 Plan whole_plan(const Constraints& constraints);
 
 /// The lengths at which there is a solution, leaving aside the constraints that need rejection or search.

@@ -17,7 +17,31 @@ Token token_at(std::span<const Token> tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index] : edge;
 }
 
+/// A word as it is printed: without a line end and the hyphen before that, and without unseen places to break.
+std::string unwrapped(std::string_view word) {
+  std::string kept;
+  for (std::size_t end = 0; end < word.size();) {
+    const std::size_t begin = end;
+    const UChar32 sign = unicode::next(word, end);
+    const bool is_break = sign == U'\u00ad' || sign == U'\u200b' || unicode::is_space(sign) ||
+                          (unicode::is_hyphen(sign) && unicode::skip_space(word, end) > end);
+    if (!is_break) kept += word.substr(begin, end - begin);
+  }
+  return kept;
+}
+
 }  // namespace
+
+/// The number of a form that the corpus writes so.
+std::uint32_t Habits::add_form(std::string_view written) {
+  const std::uint32_t known = forms_.size();
+  const std::uint32_t form = forms_.add(written);
+  if (form < known) return printed_[form];
+  const std::uint32_t printed = forms_.add(unwrapped(written));
+  printed_.resize(forms_.size(), printed);
+  if (written.find("ı") != std::string_view::npos || written.starts_with("İ")) ++turkish_forms_;
+  return printed;
+}
 
 void Habits::Ballot::vote(Choice choice) {
   if (lead > 0 && choice != leader) {
@@ -44,7 +68,10 @@ std::vector<Habits::Choice> Habits::read(const Corpus& corpus, const Corpus::Fil
   std::vector<Opener> lines;
   for (std::size_t i = 0; i <= tokens.size(); ++i) {
     const std::size_t begin = i == 0 ? 0 : extents[i - 1].end;
-    const std::string_view gap = text.substr(begin, (i == tokens.size() ? text.size() : extents[i].begin) - begin);
+    const std::size_t end = i == tokens.size() ? text.size() : extents[i].begin;
+    std::string_view gap = text.substr(begin, end - begin);
+    if (gap == "\n" && unicode::ends_unspaced(text.substr(0, begin)) && unicode::starts_unspaced(text.substr(end)))
+      gap = "";
     const bool boundary = i == tokens.size() || (marks[i] & Mark::start_boundary) != 0;
     const std::uint32_t id = gap == " " ? space : gaps_.add(gap);
     if (2 * std::size_t{id} == joints_.size())
@@ -52,11 +79,11 @@ std::vector<Habits::Choice> Habits::read(const Corpus& corpus, const Corpus::Fil
     choices[i].joint = 2 * id + (boundary ? 1 : 0);
     if (i == tokens.size()) break;
     touching_ += i > 0 && gap.empty() ? 1U : 0U;
-    has_wide_ = has_wide_ || static_cast<unsigned char>(text[extents[i].begin]) >= 0xe1;
+    has_unspaced_ = has_unspaced_ || (i > 0 && gap != " " && unicode::ends_unspaced(extents[i - 1].in(text)));
 
     const auto token = static_cast<std::uint32_t>(tokens[i]);
     const std::string_view form = text.substr(extents[i].begin, extents[i].end - extents[i].begin);
-    choices[i].form = form == forms_[token] ? token : forms_.add(form);
+    choices[i].form = form == forms_[token] ? token : add_form(form);
     has_capitals_ = has_capitals_ || (choices[i].form != token && unicode::is_capitalised(form));
     if (usual_[token].lead == 0) usual_[token].leader = {space, choices[i].form};
     const bool opens_line = i == 0 || gap.find('\n') != std::string_view::npos;
@@ -72,7 +99,7 @@ std::vector<Habits::Choice> Habits::read(const Corpus& corpus, const Corpus::Fil
     const auto token = static_cast<std::uint32_t>(tokens[lines[line].word]);
     const bool is_seen_inside = usual_[token].lead > 0 || usual_[token].contested;
     const std::uint32_t usual = is_seen_inside ? usual_[token].leader.form : token;
-    if (forms_[choice.form] == unicode::capitalise(forms_[usual])) choice.form = usual;
+    if (forms_[choice.form] == unicode::capitalise(forms_[usual], is_turkish())) choice.form = usual;
   }
   return choices;
 }
@@ -99,6 +126,7 @@ Habits::Habits(const Corpus& corpus)
       shelf_begins_(shelves_.size() + 1) {
   for (std::uint32_t token = 0; token < usual_.size(); ++token) {
     forms_.add(corpus.vocabulary().spelling(static_cast<Token>(token)));
+    printed_.push_back(token);
     usual_[token].leader = {space, token};
   }
   gaps_.add(" ");
@@ -135,6 +163,10 @@ const Habits::Shelf& Habits::shelf(Pair pair) const {
     }
     return shelf;
   });
+}
+
+std::string Habits::opening(std::string_view word) const {
+  return has_capitals_ ? unicode::capitalise(word, is_turkish()) : std::string(word);
 }
 
 Habits::Setting Habits::plain(Token token) const {

@@ -27,8 +27,9 @@ class Habits {
   /// How to set a word after a mere space.
   Setting plain(Token token) const;
   /// Whether something stands between any two words.
-  bool always_parts_words() const { return touching_ == 0 && !has_wide_; }
-  bool has_capitals() const { return has_capitals_; }
+  bool always_parts_words() const { return touching_ == 0 && !has_unspaced_; }
+  /// A word as it opens a sentence or a line of verse.
+  std::string opening(std::string_view word) const;
 
  private:
   struct Choice {
@@ -72,6 +73,9 @@ class Habits {
     Choice choice;
   };
 
+  /// More than a few names have a dotless ı or a dotted İ.
+  bool is_turkish() const { return 20 * turkish_forms_ > usual_.size(); }
+  std::uint32_t add_form(std::string_view written);
   std::vector<Choice> read(const Corpus& corpus, const Corpus::File& file, std::string_view full_stop);
   template <class Visit>
   static void for_each_joint(const Corpus& corpus, const Corpus::File& file, std::span<const Choice> choices,
@@ -80,6 +84,7 @@ class Habits {
   const Shelf& shelf(Pair pair) const;
 
   Interner forms_;
+  std::vector<std::uint32_t> printed_;  // by form, the form that is printed for it
   Interner gaps_;
   std::vector<Joint> joints_;  // two for each gap: inside a sentence, and at its end
   std::vector<Ballot> usual_;  // by token: its form where no capital is owed to its place
@@ -87,7 +92,8 @@ class Habits {
   Buffer<Sighting> sightings_;             // by shelf, and then in the order of the corpus
   std::vector<std::size_t> shelf_begins_;  // in `sightings_`
   bool has_capitals_ = false;
-  bool has_wide_ = false;          // a word that may be ideographic, after which a dropped sign leaves no space
+  std::size_t turkish_forms_ = 0;
+  bool has_unspaced_ = false;      // a word after which a dropped sign leaves no space
   std::size_t touching_ = 0;       // words that follow the last with nothing between
   std::uint32_t plain_joint_ = 0;  // a space, or nothing in a script without spaces
 };

@@ -1,6 +1,7 @@
 #include "maxorder/printing/line.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "maxorder/corpus/unicode.hpp"
 
@@ -24,12 +25,29 @@ void Line::add_joint(const Joint& joint) {
     add_signs(joint.signs);
   }
   // A dropped sign must not join two words into one.
-  if (text_.size() == before && !joint.signs.empty() && !is_ideographic_end()) text_ += ' ';
+  if (text_.size() == before && !joint.signs.empty() && !unicode::ends_unspaced(text_)) text_ += ' ';
 }
 
-bool Line::is_ideographic_end() const {
+/// Whether the word would read as one with the last. What parted them in the corpus may be lost, with a quote that is
+/// dropped or an apostrophe that went with another form of a word.
+bool Line::would_run_into(std::string_view word) const {
   std::size_t end = text_.size();
-  return u_getIntPropertyValue(unicode::previous(text_, end), UCHAR_EAST_ASIAN_WIDTH) == U_EA_WIDE;
+  std::size_t begin = 0;
+  UChar32 last = unicode::previous(text_, end);
+  UChar32 first = unicode::next(word, begin);
+  UChar32 between = 0;
+  if (u_isalnum(last) == 0 && end > 0)
+    between = std::exchange(last, unicode::previous(text_, end));
+  else if (u_isalnum(first) == 0 && begin < word.size())
+    between = std::exchange(first, unicode::next(word, begin));
+  const auto is_wide = [](UChar32 sign) { return u_getIntPropertyValue(sign, UCHAR_EAST_ASIAN_WIDTH) == U_EA_WIDE; };
+  if (u_isalnum(last) == 0 || u_isalnum(first) == 0 || unicode::is_unspaced(last) || unicode::is_unspaced(first) ||
+      is_wide(last) != is_wide(first))
+    return false;
+  if (between == 0) return true;
+  if (u_isdigit(last) != u_isdigit(first)) return false;
+  return unicode::is_apostrophe(between) ||
+         (u_isdigit(last) != 0 && (between == ',' || between == '.' || between == ';'));
 }
 
 void Line::add_signs(std::span<const Joint::Sign> signs) {

@@ -14,8 +14,8 @@ class Line {
   explicit Line(std::string& text) : text_(text), sentence_(text.size()) {}
 
   void add_word(std::string_view word) {
+    if (joint_ > 0 && !text_.ends_with(' ') && would_run_into(word)) text_ += ' ';
     text_ += word;
-
     joint_ = text_.size();
   }
   /// Puts other white space in the place of the last joint's.
@@ -32,7 +32,7 @@ class Line {
     std::size_t offset;
   };
 
-  bool is_ideographic_end() const;
+  bool would_run_into(std::string_view word) const;
   void open(const Joint::Sign& sign);
   void close(const Joint::Sign& sign);
   void close_down_to(std::size_t depth);

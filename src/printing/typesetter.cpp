@@ -53,10 +53,7 @@ void Typesetter::set_words(std::span<const Token> tokens, std::string& text, std
   Line line(text);
   const Habits::Setting first = habits_->at(tokens, 0);
   line.add_signs(first.joint.opening());
-  const auto opening = [&](std::string_view word) {
-    return habits_->has_capitals() ? unicode::capitalise(word) : std::string(word);
-  };
-  line.add_word(opening(first.word));
+  line.add_word(habits_->opening(first.word));
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Habits::Setting usual = habits_->at(tokens, i);
     const Habits::Setting setting = is_one_sentence && usual.joint.ends_sentence ? habits_->plain(tokens[i]) : usual;
@@ -65,7 +62,7 @@ void Typesetter::set_words(std::span<const Token> tokens, std::string& text, std
       line.add_word(setting.word);
     } else {
       line.break_joint(breaks.front().space);
-      line.add_word(opening(setting.word));
+      line.add_word(habits_->opening(setting.word));
       breaks = breaks.subspan(1);
     }
   }

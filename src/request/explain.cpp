@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include "maxorder/constraints/plan.hpp"
+#include "maxorder/constraints/screen.hpp"
+#include "maxorder/inference/guide.hpp"
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
 
@@ -12,10 +14,22 @@ namespace {
 
 constexpr int longest_suggestion = 2000;
 constexpr std::size_t lengths_to_try = 12;
+constexpr std::size_t samples_to_try = 256;
+
+/// The value nearest to `fails`, on the way to `last`, that `works`. It takes ever longer strides, and then halves.
+std::optional<int> nearest(int fails, int last, const std::function<bool(int)>& works) {
+  const int direction = last < fails ? -1 : 1;
+  int holds = last + direction;
+  for (int stride = 1; std::abs(holds - fails) > 1; stride *= 2) {
+    const int tried = fails + direction * std::min(stride, std::abs(holds - fails) / 2);
+    (works(tried) ? holds : fails) = tried;
+  }
+  return holds == last + direction ? std::nullopt : std::optional(holds);
+}
 
 class Inquiry {
  public:
-  Inquiry(const Request& request, const Judge& judge) : request_(request), judge_(judge) {}
+  Inquiry(const Request& request, const Judge& judge) : request_(request), judge_(judge), finder_(request.corpus) {}
 
   /// Leaves out one rule after another, for good if the rest still clash.
   std::vector<std::string> clash() {
@@ -33,38 +47,56 @@ class Inquiry {
   }
 
   void raise_max_order(Explanation& explanation) {
-    const auto works_with = [&](std::optional<int> max_order) {
-      Request changed = request_;
-      changed.options.max_order = max_order;
-      return works(changed) == true;
+    const auto helps_with = [&](std::optional<int> max_order) {
+      return helps([&](Request& changed) { changed.options.max_order = max_order; });
     };
-    if (!request_.options.max_order || !works_with(std::nullopt)) return;
-    const int most = std::min(request_.max_length, longest_run);
-    int fails = *request_.options.max_order;
-    int holds = most + 1;
-    for (int stride = 1; fails + 1 < holds; stride *= 2) {
-      const int tried = std::min(fails + stride, (fails + holds) / 2);
-      (works_with(tried) ? holds : fails) = tried;
-    }
-    if (holds <= most) explanation.max_order = holds;
-    explanation.without_max_order = holds > most;
+    if (!request_.options.max_order || !helps_with(std::nullopt)) return;
+    const int most = std::max(std::min(request_.max_length, longest_run), *request_.options.max_order);
+    explanation.max_order = nearest(*request_.options.max_order, most, helps_with);
+    explanation.without_max_order = !explanation.max_order;
   }
 
   std::optional<int> lower_order() {
-    Request changed = request_;
-    // A lower order allows all that a higher one does, so the search can halve.
-    int holds = 0;
-    for (int fails = request_.options.order; holds + 1 < fails;) {
-      changed.options.order = (holds + fails) / 2;
-      (works(changed) == true ? holds : fails) = changed.options.order;
-    }
-    return holds > 0 ? std::optional(holds) : std::nullopt;
+    if (request_.options.order == 1) return std::nullopt;
+    return nearest(request_.options.order, 1, [&](int order) {
+      return helps([&](Request& changed) {
+        changed.options.order = order;
+        changed.options.highest_order = 0;
+      });
+    });
+  }
+
+  bool frees(Anchor AutomatonOptions::*anchor) {
+    return request_.options.*anchor == Anchor::boundary &&
+           helps([&](Request& changed) { changed.options.*anchor = Anchor::anywhere; });
+  }
+
+  bool opens_nowhere() {
+    if (request_.options.start == Anchor::anywhere) return false;
+    const Unary unary = build(request_).constraints.unary;
+    const std::span<const Token> tokens = request_.corpus.tokens();
+    std::vector<TokenWeights> opening;
+    while (std::ssize(opening) < std::min(request_.options.order, unary.min_length()))
+      opening.push_back(unary.at(static_cast<int>(opening.size())));
+    const auto allows = [](const TokenWeights& weights, Token token) { return weights(token) > 0; };
+    for (const Corpus::File& file : request_.corpus.files())
+      for (std::size_t i = file.begin; i < file.end && file.weight > 0; ++i)
+        if ((request_.corpus.marks()[i] & Mark::start_boundary) != 0 &&
+            std::ranges::equal(opening, tokens.subspan(i, std::min(opening.size(), file.end - i)), allows))
+          return false;
+    return std::ranges::any_of(opening, [](const TokenWeights& weights) { return weights.otherwise == 0; });
+  }
+
+  bool cannot_recombine() {
+    Request bare{request_.corpus, request_.options, 1, longest_tried()};
+    bare.options.max_order.reset();
+    return works(novel(bare)) == false;
   }
 
   std::optional<int> other_length() {
     Request changed = request_;
     changed.min_length = 1;
-    changed.max_length = std::max(std::min(2 * request_.max_length + 20, longest_suggestion), request_.max_length);
+    changed.max_length = longest_tried();
     std::vector<int> lengths;
     try {
       const Problem problem = build(changed);
@@ -75,17 +107,32 @@ class Inquiry {
     const auto distance = [&](int length) {
       return std::max(request_.min_length - length, length - request_.max_length);
     };
-    std::erase_if(lengths, [&](int length) { return distance(length) <= 0; });
+    // A sequence that is no longer than one step of the model is a run of the corpus.
+    std::erase_if(lengths, [&](int length) { return distance(length) <= 0 || length <= request_.options.order + 1; });
     std::ranges::stable_sort(lengths, {}, distance);
     lengths.resize(std::min(lengths.size(), lengths_to_try));
-    for (const int length : lengths) {
-      changed.min_length = changed.max_length = length;
-      if (works(changed) == true) return length;
-    }
+    for (const int length : lengths)
+      if (helps([&](Request& other) { other.min_length = other.max_length = length; })) return length;
     return std::nullopt;
   }
 
  private:
+  int longest_tried() const {
+    return std::max(std::min(2 * request_.max_length + 20, longest_suggestion), request_.max_length);
+  }
+
+  Request novel(Request request) const {
+    request.rules.push_back({"", [this](AutomatonOptions&, Constraints& into) { into.novel = finder_; }});
+    return request;
+  }
+
+  /// Whether a change is worth advising.
+  bool helps(const std::function<void(Request&)>& change) {
+    Request changed = novel(request_);
+    change(changed);
+    return works(changed) == true;
+  }
+
   Problem build(const Request& request) {
     Problem problem = request.build(last_ ? &*last_ : nullptr);
     last_ = problem.automaton;
@@ -102,24 +149,39 @@ class Inquiry {
 
   const Request& request_;
   const Judge& judge_;
+  CopyFinder finder_;
   std::optional<Automaton> last_;
 };
 
 }  // namespace
 
 std::optional<bool> has_mass(const Problem& problem) {
-  if (std::isinf(log_mass(problem.automaton, Plan(problem.constraints)))) return false;
-  if (problem.constraints.needs_rejection() || problem.constraints.needs_search()) return std::nullopt;
-  return true;
+  const auto& [automaton, constraints] = problem;
+  const Plan plan(constraints);
+  if (std::isinf(log_mass(automaton, plan))) return false;
+  if (constraints.needs_search()) return std::nullopt;
+  const Screen screen(automaton, constraints);
+  if (!screen.is_needed()) return true;
+  const auto guide = Guide::make(automaton, plan, Guide::Use::sampling);
+  std::vector<Walk> walks;
+  while (walks.size() < samples_to_try && walks.size() * plan.longest() < longest_sequence)
+    walks.push_back({Random(0, walks.size())});
+  guide->sample(walks);
+  if (std::ranges::any_of(walks, [&](const Walk& walk) { return screen.passes(walk.tokens); })) return true;
+  return std::nullopt;
 }
 
 Explanation explain(const Request& request, const Judge& judge) {
   Inquiry inquiry(request, judge);
   Explanation explanation;
   explanation.clash = inquiry.clash();
+  explanation.opens_nowhere = inquiry.opens_nowhere();
   explanation.length = inquiry.other_length();
   inquiry.raise_max_order(explanation);
   explanation.order = inquiry.lower_order();
+  explanation.start_anywhere = inquiry.frees(&AutomatonOptions::start);
+  explanation.end_anywhere = inquiry.frees(&AutomatonOptions::end);
+  explanation.cannot_recombine = !explanation.length && !explanation.max_order && inquiry.cannot_recombine();
   return explanation;
 }
 

@@ -15,17 +15,24 @@ struct Explanation {
   /// the judge could not tell. If there are none, the Markov model itself has no sequence of such a length.
   std::vector<std::string> clash;
 
-  // Each of these is the nearest setting that gives a solution when it alone is changed.
+  /// The rules fix an opening that no sentence of the corpus has.
+  bool opens_nowhere = false;
+  /// Even without rules or a max order, the model can write nothing at this order but runs of the corpus.
+  bool cannot_recombine = false;
+
+  // Each of these is the nearest setting that, when it alone is changed, gives a solution that is no run of the corpus.
   std::optional<int> max_order;
   bool without_max_order = false;  ///< No max order works, but switching it off does.
-  std::optional<int> order;
+  std::optional<int> order;        ///< One order, in the place of a range too.
   std::optional<int> length;
+  bool start_anywhere = false;
+  bool end_anywhere = false;
 };
 
 /// Whether a problem has a solution; nothing if that is too hard to tell.
 using Judge = std::function<std::optional<bool>(const Problem&)>;
 
-/// Judges by messages, and so cannot confirm constraints that need rejection or search.
+/// Judges by messages and a few samples, and so cannot confirm what needs search, or what rejection seldom meets.
 std::optional<bool> has_mass(const Problem& problem);
 
 /// For a request that has no solution.

@@ -1,8 +1,26 @@
 #include "maxorder/request/request.hpp"
 
+#include <cmath>
+
 #include "maxorder/automaton/no_goods.hpp"
+#include "maxorder/constraints/placement.hpp"
+#include "maxorder/constraints/screen.hpp"
 
 namespace maxorder {
+
+bool Problem::accepts(std::span<const Token> sequence) const {
+  const auto meets = [&](const Acceptor& acceptor) { return acceptor.accepts(sequence); };
+  if (!automaton.accepts(sequence) || std::isinf(constraints.log_weight(sequence)) ||
+      !std::ranges::all_of(constraints.acceptors, meets))
+    return false;
+  bool owes_copy = constraints.min_copy > 0;
+  for (State state = automaton.start(); const Token token : sequence) {
+    state = automaton.states().follow(state, token);
+    owes_copy = owes_copy && automaton.states().copies.at(state) == 0;
+  }
+  return !owes_copy && (constraints.grid.size() == 0 || !widths_of(constraints, sequence).empty()) &&
+         Screen(automaton, constraints).passes(sequence);
+}
 
 Problem Request::build(const Automaton* known) const {
   AutomatonOptions settings = options;
@@ -11,7 +29,8 @@ Problem Request::build(const Automaton* known) const {
   check(settings, corpus.vocabulary());
 
   const int longest = constraints.unary.max_length();
-  if (settings.max_order > longest) settings.max_order.reset();
+  // A few tokens may print as more words.
+  if (settings.max_order > longest && !Proofreader(corpus, settings.max_order).is_needed()) settings.max_order.reset();
   if (adjust) adjust(settings);
   settings.tracked_copy = constraints.min_copy;
   constraints.cycle_period = std::min(constraints.cycle_period, longest / 2);

@@ -14,6 +14,8 @@ struct Problem {
   Automaton automaton;
   Constraints constraints;
 
+  /// Whether a sequence is a solution.
+  bool accepts(std::span<const Token> sequence) const;
   /// The natural logarithm of the weight of a solution.
   double log_weight(std::span<const Token> solution) const {
     return automaton.log_weight(solution) + constraints.log_weight(solution);

@@ -16,6 +16,12 @@ class InputError : public Error {
   using Error::Error;
 };
 
+/// A word or note that the corpus lacks.
+class UnknownToken : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A limit of time, memory or size was reached. Nothing is known about solutions.
 class LimitError : public Error {
  public:

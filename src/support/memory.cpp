@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <fmt/format.h>
-#include <fstream>
 #include <sys/resource.h>
 #include <unistd.h>
+#include <utility>
 
+#include "maxorder/support/cgroup.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
@@ -16,8 +17,7 @@ std::size_t usable_memory() {
   auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
     if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
-  if (std::size_t container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container)
-    bytes = std::min(bytes, container);
+  bytes = std::min(bytes, cgroup_memory());
   return bytes / 4 * 3;  // the rest is for code, stacks and small objects
 }
 
@@ -31,7 +31,16 @@ std::atomic<std::size_t>& in_use() {
   return bytes;
 }
 
+bool& may_overdraw() {
+  thread_local bool allowed = false;
+  return allowed;
+}
+
 }  // namespace
+
+Overdraft::Overdraft() : was_allowed_(std::exchange(may_overdraw(), true)) {}
+
+Overdraft::~Overdraft() { may_overdraw() = was_allowed_; }
 
 std::size_t memory_limit() { return limit(); }
 
@@ -40,7 +49,7 @@ void set_memory_limit(std::size_t bytes) { limit() = bytes; }
 std::size_t memory_left() { return memory_limit() - std::min<std::size_t>(memory_limit(), in_use()); }
 
 void require_memory(double bytes, std::string_view what) {
-  if (bytes <= static_cast<double>(memory_left())) return;
+  if (bytes <= static_cast<double>(memory_left()) || may_overdraw()) return;
   constexpr double megabyte = 1 << 20;
   throw LimitError(fmt::format("{} needs at least {:.0f} MB, and the memory limit is {:.0f} MB (--memory raises it)",
                                what, (bytes + static_cast<double>(in_use())) / megabyte + 0.5,

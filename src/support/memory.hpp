@@ -32,6 +32,19 @@ class MemoryBudget {
   std::size_t limit_ = memory_limit();
 };
 
+/// While it lives, this thread may pass the limit. It is for small, bounded work that cannot be given up, in places
+/// where an exception would end the process.
+class Overdraft {
+ public:
+  Overdraft();
+  Overdraft(const Overdraft&) = delete;
+  Overdraft& operator=(const Overdraft&) = delete;
+  ~Overdraft();
+
+ private:
+  bool was_allowed_;
+};
+
 /// Throws LimitError, naming `what`, unless that many more bytes fit.
 void require_memory(double bytes, std::string_view what);
 
