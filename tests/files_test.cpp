@@ -84,6 +84,13 @@ TEST_F(Files, ThatNobodyReadsDoNotHoldUpTheTimeLimit) {
               3);
 }
 
+TEST_F(Files, ToCheckCountAgainstTheMemoryLimit) {
+  out("shuf -r -n 400000 -e the cat saw dog bird > long.txt; echo kept > page.html");
+  expect_failure("maxorder check --memory 10 --report page.html --text long.txt book.txt", 3,
+                 "checking this text needs");
+  EXPECT_EQ(read_bytes("page.html"), "kept\n");
+}
+
 TEST_F(Files, OfControlGroupsLimitMemoryAtEveryLevel) {
   out("mkdir -p proc/self sys/fs/cgroup/{a/b,memory/c}; cd sys/fs/cgroup; "
       "echo max > a/b/memory.max; echo 700 > a/memory.max; echo 900 > memory.max; "

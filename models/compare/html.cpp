@@ -85,7 +85,7 @@ std::string colour_legend() {
 
 void write_coloured(std::ostream& out, std::string_view text, const Reading& reading, const Corpus& corpus,
                     const CopyFinder& finder) {
-  const std::vector<Chunk> chunks = finder.chunks(reading, 2);
+  const Buffer<Chunk> chunks = finder.chunks(reading, 2);
   Buffer<const Chunk*> holders(reading.tokens.size(), nullptr);
   for (const Chunk& chunk : chunks)
     for (const Chunk*& holder : std::span(holders).subspan(chunk.start, chunk.end - chunk.start))

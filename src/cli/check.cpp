@@ -38,6 +38,39 @@ std::string show(std::string_view text, const Reading& reading, const Chunk& chu
          one_line(after.in(text));
 }
 
+/// Prints what each of the texts copies, and returns the longest copy. They are parts of `whole`.
+std::size_t list_chunks(const Arguments& arguments, const Corpus& corpus, const CopyFinder& finder,
+                        std::string_view whole, std::span<const std::string_view> texts) {
+  const Offsets lines = line_starts(whole);
+  TextReader reader(corpus.vocabulary());
+  std::size_t longest_of_all = 0;
+  for (const std::string_view text : texts) {
+    const Reading reading = reader.read(text);
+    const Buffer<Chunk> chunks = finder.chunks(reading, min_chunk(arguments));
+    const std::size_t longest_here = chunks.empty() ? finder.longest_copy(reading) : longest(chunks);
+    longest_of_all = std::max(longest_of_all, longest_here);
+    Buffer<char> object;  // a tree of JSON values would take ten times the memory
+    const auto write = [&](std::string_view part) { object.insert(object.end(), part.begin(), part.end()); };
+    if (arguments.json) write(fmt::format(R"({{"longest_copy":{},"chunks":[)", longest_here));
+    for (const Chunk& chunk : chunks) {
+      const auto [file, line] = corpus.place(chunk.position);
+      const auto offset = text.data() - whole.data() + reading.extents[chunk.start].begin;
+      const auto text_line = std::ranges::upper_bound(lines, offset) - lines.begin() + 1;
+      if (arguments.json)
+        write(fmt::format(R"({}{{"start":{},"length":{},"file":{},"line":{},"text_line":{}}})",
+                          &chunk == chunks.data() ? "" : ",", chunk.start + 1, chunk.length, dump(file), line,
+                          text_line));
+      else
+        print(fmt::format("{}:{}: {} tokens from {}:{}\n    {}\n", display_name(arguments.text), text_line,
+                          chunk.length, file, line, show(text, reading, chunk)));
+    }
+    if (!arguments.json) continue;
+    write("]}\n");
+    print({object.data(), object.size()});
+  }
+  return longest_of_all;
+}
+
 }  // namespace
 
 std::size_t min_chunk(const Arguments& arguments) {
@@ -63,34 +96,14 @@ Status run_check(const Arguments& arguments) {
   const std::string whole = decode(std::exchange(bytes, {}), arguments.reading.encoding, display_name(arguments.text));
   const Corpus corpus = read_corpus(arguments);
   const std::vector<std::string_view> texts = arguments.each_line ? lines_of(whole) : std::vector{trimmed(whole)};
-  const Offsets lines = line_starts(whole);
+  std::size_t largest = 0;
+  for (const std::string_view text : texts) largest = std::max(largest, text.size());
+  const std::size_t bytes_a_byte =
+      corpus.vocabulary().kind() == Tokens::chars ? 12 : 6;  // for a reading, beside its buffers
+  const MemoryClaim claim(2 * whole.size() + bytes_a_byte * largest, "checking this text");
 
   const CopyFinder finder(corpus);
-  TextReader reader(corpus.vocabulary());
-
-  std::size_t longest_of_all = 0;
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    const Reading reading = reader.read(texts[i]);
-    const std::vector<Chunk> found = finder.chunks(reading, min_chunk(arguments));
-    const std::size_t longest = found.empty() ? finder.longest_copy(reading) : maxorder::longest(found);
-    longest_of_all = std::max(longest_of_all, longest);
-    Json chunks = Json::array();
-    for (const Chunk& chunk : found) {
-      const auto [file, line] = corpus.place(chunk.position);
-      const auto offset = texts[i].data() - whole.data() + reading.extents[chunk.start].begin;
-      const auto text_line = std::ranges::upper_bound(lines, offset) - lines.begin() + 1;
-      if (arguments.json)
-        chunks.push_back({{"start", chunk.start + 1},
-                          {"length", chunk.length},
-                          {"file", file},
-                          {"line", line},
-                          {"text_line", text_line}});
-      else
-        print(fmt::format("{}:{}: {} tokens from {}:{}\n    {}\n", display_name(arguments.text), text_line,
-                          chunk.length, file, line, show(texts[i], reading, chunk)));
-    }
-    if (arguments.json) print_json({{"longest_copy", longest}, {"chunks", chunks}});
-  }
+  const std::size_t longest_of_all = list_chunks(arguments, corpus, finder, whole, texts);
   if (!arguments.report.empty())
     write_file(arguments.report,
                [&](std::ostream& page) { write_copy_report(page, corpus, finder, texts, longest_of_all); });

@@ -176,6 +176,13 @@ class CopyFinder::Index {
 
 namespace {
 
+/// Nothing for a text that can only be split as it was read.
+std::optional<Lattice> lattice_with_choices(const Vocabulary& vocabulary, const Reading& text) {
+  if (vocabulary.kind() != Tokens::words) return std::nullopt;
+  Lattice lattice(vocabulary, text);
+  return lattice.is_plain() ? std::nullopt : std::optional(std::move(lattice));
+}
+
 /// Whether one chunk leaves nothing to say of another.
 bool holds(const Chunk& outer, const Chunk& inner) {
   return outer.start <= inner.start && inner.end <= outer.end && inner.length <= outer.length;
@@ -189,35 +196,46 @@ std::size_t longest(std::span<const Chunk> chunks) {
 
 CopyFinder::CopyFinder(const Corpus& corpus) : index_(std::make_shared<Index>(corpus)) {}
 
-std::vector<Chunk> CopyFinder::chunks(const Reading& text, std::size_t min_length) const {
-  if (index_->vocabulary().kind() != Tokens::words) return chunks(text.tokens, min_length);
-  const Lattice lattice(index_->vocabulary(), text);
-  if (lattice.is_plain()) return chunks(text.tokens, min_length);
-
+/// Calls `visit` with the longest runs that end at each word of the text, as chunks that are measured in letters.
+template <class Visit>
+void CopyFinder::scan(const Lattice& lattice, std::size_t min_length, const Visit& visit) const {
   std::vector<bool> is_break(lattice.letters.size() + 1);
   for (const std::uint32_t offset : lattice.words) is_break[offset] = true;
-  const auto word_at = [&](std::uint32_t offset) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(lattice.words, offset) - lattice.words.begin());
-  };
-  // Until the end, these are measured in letters.
-  std::vector<Chunk> found;
   index_->scan(lattice, [&](std::uint32_t offset, std::size_t end, std::size_t length) {
     if (!is_break[offset]) return;
     while (length >= min_length && !is_break[offset - index_->letters(end - length, end)]) --length;
-    if (length < min_length || length == 0) return;
-    const Chunk chunk{offset - index_->letters(end - length, end), length, end - length, offset};
+    if (length >= min_length && length > 0)
+      visit(Chunk{offset - index_->letters(end - length, end), length, end - length, offset});
+  });
+}
+
+Buffer<Chunk> CopyFinder::chunks(const Reading& text, std::size_t min_length) const {
+  Buffer<Chunk> found;
+  const std::optional<Lattice> lattice = lattice_with_choices(index_->vocabulary(), text);
+  if (!lattice) {
+    index_->scan(text.tokens, [&](const Chunk& chunk) {
+      if (chunk.length >= min_length) found.push_back(chunk);
+    });
+    return found;
+  }
+  scan(*lattice, min_length, [&](const Chunk& chunk) {
     while (!found.empty() && holds(chunk, found.back())) found.pop_back();
     if (found.empty() || !holds(found.back(), chunk)) found.push_back(chunk);
   });
-  for (Chunk& chunk : found) {
-    chunk.start = word_at(static_cast<std::uint32_t>(chunk.start));
-    chunk.end = word_at(static_cast<std::uint32_t>(chunk.end));
-  }
-  std::ranges::stable_sort(found, {}, &Chunk::start);
+  for (Chunk& chunk : found)
+    for (std::size_t* offset : {&chunk.start, &chunk.end})
+      *offset = static_cast<std::size_t>(std::ranges::lower_bound(lattice->words, *offset) - lattice->words.begin());
+  std::ranges::sort(found, {}, [](const Chunk& chunk) { return std::pair(chunk.start, chunk.end); });
   return found;
 }
 
-std::size_t CopyFinder::longest_copy(const Reading& text) const { return longest(chunks(text)); }
+std::size_t CopyFinder::longest_copy(const Reading& text) const {
+  const std::optional<Lattice> lattice = lattice_with_choices(index_->vocabulary(), text);
+  if (!lattice) return longest_copy(text.tokens);
+  std::size_t longest = 0;
+  scan(*lattice, 1, [&](const Chunk& chunk) { longest = std::max(longest, chunk.length); });
+  return longest;
+}
 
 std::vector<Chunk> CopyFinder::chunks(std::span<const Token> tokens, std::size_t min_length) const {
   std::vector<Chunk> found;

@@ -8,6 +8,8 @@
 
 namespace maxorder {
 
+struct Lattice;
+
 /// A maximal run of a text that the corpus has too.
 struct Chunk {
   std::size_t start;                 ///< In the text, from 0.
@@ -27,7 +29,7 @@ class CopyFinder {
 
   /// The chunks of at least `min_length` tokens, in order. Neighbours may overlap. This is what `check` lists:
   /// `lattice.hpp` says when two texts are the same.
-  std::vector<Chunk> chunks(const Reading& text, std::size_t min_length = 1) const;
+  Buffer<Chunk> chunks(const Reading& text, std::size_t min_length = 1) const;
   std::size_t longest_copy(const Reading& text) const;
 
   /// The same for exactly these tokens.
@@ -39,6 +41,9 @@ class CopyFinder {
 
  private:
   class Index;
+  template <class Visit>
+  void scan(const Lattice& lattice, std::size_t min_length, const Visit& visit) const;
+
   std::shared_ptr<const Index> index_;
 };
 

@@ -121,6 +121,7 @@ class Reader {
     Part part{file, tokenizer_.split(text), sequence_starts(text, split_)};
     if (options_.tokens == Tokens::chars) drop_separators(text, part.sequences, part.words);
     if (part.words.tokens.empty()) return false;
+    if (prose_) contents_.texts.emplace_back(text.size(), "the corpus");
     part.file.text = std::move(text);
     if (prose_)
       parts_.push_back(std::move(part));
@@ -130,7 +131,7 @@ class Reader {
   }
 
   void finish(Part part) {
-    auto& [files, tokens, all_marks, vocabulary] = contents_;
+    auto& [files, tokens, all_marks, vocabulary, texts] = contents_;
     Corpus::File& file = part.file;
     file.begin = tokens.size();
     if (tokens.empty())

@@ -16,6 +16,7 @@ struct Contents {
   Buffer<Token> tokens;
   Buffer<std::uint8_t> marks;
   std::optional<Vocabulary> vocabulary;
+  std::vector<MemoryClaim> texts;
 };
 
 Contents read_sources(const std::vector<Source>& sources, const CorpusOptions& options);

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string_view>
 #include <unicode/brkiter.h>
-#include <vector>
 
 #include "maxorder/corpus/token.hpp"
 #include "maxorder/support/interner.hpp"
@@ -47,8 +46,8 @@ class Tokenizer {
   Interner spellings_;
   // A chunk is what stands between white space. No word spans two, so ICU needs to see each distinct chunk only once.
   Interner chunks_;
-  std::vector<Piece> pieces_;
-  std::vector<std::size_t> first_piece_{0};
+  Buffer<Piece> pieces_;
+  Buffer<std::size_t> first_piece_{0};
 };
 
 }  // namespace maxorder

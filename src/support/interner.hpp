@@ -7,7 +7,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "maxorder/support/hash.hpp"
 
@@ -27,7 +26,7 @@ class Strings {
 
   /// Keeps the strings that `order` lists, and numbers them so.
   void reorder(std::span<const std::uint32_t> order) {
-    std::vector<std::string_view> kept;
+    Buffer<std::string_view> kept;
     kept.reserve(order.size());
     for (const std::uint32_t id : order) kept.push_back(views_[id]);
     views_ = std::move(kept);
@@ -38,7 +37,7 @@ class Strings {
 
  private:
   std::unique_ptr<std::pmr::memory_resource> arena_ = std::make_unique<std::pmr::monotonic_buffer_resource>();
-  std::vector<std::string_view> views_;
+  Buffer<std::string_view> views_;
 };
 
 /// Numbers distinct strings in order of first appearance.

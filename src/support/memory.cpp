@@ -38,6 +38,13 @@ bool& may_overdraw() {
 
 }  // namespace
 
+MemoryClaim::MemoryClaim(std::size_t bytes, std::string_view what) : bytes_(bytes) {
+  require_memory(static_cast<double>(bytes), what);
+  in_use() += bytes;
+}
+
+MemoryClaim::~MemoryClaim() { in_use() -= bytes_; }
+
 Overdraft::Overdraft() : was_allowed_(std::exchange(may_overdraw(), true)) {}
 
 Overdraft::~Overdraft() { may_overdraw() = was_allowed_; }

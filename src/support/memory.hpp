@@ -32,6 +32,17 @@ class MemoryBudget {
   std::size_t limit_ = memory_limit();
 };
 
+/// While it lives, counts memory that is no `Buffer` against the limit. Throws as `require_memory` does.
+class MemoryClaim {
+ public:
+  MemoryClaim(std::size_t bytes, std::string_view what);
+  MemoryClaim(MemoryClaim&& other) noexcept : bytes_(std::exchange(other.bytes_, 0)) {}
+  ~MemoryClaim();
+
+ private:
+  std::size_t bytes_;
+};
+
 /// While it lives, this thread may pass the limit. It is for small, bounded work that cannot be given up, in places
 /// where an exception would end the process.
 class Overdraft {
