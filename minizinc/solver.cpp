@@ -25,7 +25,6 @@ void post(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* anno
                    Gecode::IRT_EQ, 1, Gecode::IPL_DOM);
   }
   maxorder::max_order(space, tokens, automaton, space.ann2ipl(annotations));
-  maxorder::proofread(space, tokens, automaton);
   if (const int seed = call[3]->getInt(); seed >= 0 && space.status() != Gecode::SS_FAILED)
     maxorder::branch(space, tokens, automaton, static_cast<std::uint64_t>(seed));
 }

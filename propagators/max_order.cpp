@@ -13,6 +13,7 @@
 #include <atomic>
 
 #include "maxorder/propagators/layers.hpp"
+#include "maxorder/propagators/prefix.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
@@ -127,6 +128,12 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
 }  // namespace
 
 void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, Gecode::IntPropLevel level) {
+  max_order_of_tokens(home, x, automaton, level);
+  proofread(home, x, automaton);
+}
+
+void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
+                         Gecode::IntPropLevel level) {
   GECODE_POST;
   if (x.size() == 0) return home.fail();
   Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);

@@ -138,8 +138,9 @@ void screen(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
 }
 
 void proofread(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton) {
+  if (x.size() == 0 || !automaton.proofreader().is_needed()) return;
   Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
-  if (x.size() > 0) screen(home, x, std::make_shared<Screen>(automaton, Unary(x.size())));
+  screen(home, x, std::make_shared<Screen>(automaton, Unary(x.size())));
 }
 
 }  // namespace maxorder

@@ -3,6 +3,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+#include <gecode/search.hh>
 #include <regex>
 #include <set>
 
@@ -158,6 +159,17 @@ TEST(SameText, HoldsForWhatEachGeneratorPrints) {
   for (const char* name : {"English", "Japanese", "Chinese", "Thai"}) EXPECT_GT(hidden[name], 0) << name;
 }
 
+struct OwnModel : Gecode::Space {
+  OwnModel(const Automaton& automaton, int length) : x(*this, length, -1, 1000) {
+    max_order(*this, x, automaton);
+    Gecode::branch(*this, x, Gecode::INT_VAR_SIZE_MIN(), Gecode::INT_VAL_MAX());
+  }
+  OwnModel(OwnModel& other) : Space(other) { x.update(*this, other.x); }
+  Space* copy() override { return new OwnModel(*this); }
+
+  Gecode::IntVarArray x;
+};
+
 TEST(SameText, LeavesEveryEngineTheSameSolutionsAndTheSamplerExact) {
   std::size_t refused = 0;
   for_each_corpus(3, 10, [&](const Language& /*language*/, const Corpus& corpus, Dice& /*dice*/) {
@@ -185,6 +197,16 @@ TEST(SameText, LeavesEveryEngineTheSameSolutionsAndTheSamplerExact) {
         solve(problem, {.count = SolveOptions::all, .best = engine == 1, .branching = Branching::lex}, take);
       EXPECT_TRUE(left.empty()) << engine;
     }
+    Weights left = solutions;
+    for (const int length : {2, 3, 4}) {
+      OwnModel space(problem.automaton, length);
+      for (Gecode::DFS<OwnModel> search(&space); const std::unique_ptr<OwnModel> found{search.next()};) {
+        Sequence tokens;
+        for (const Gecode::IntVar& token : found->x) tokens.push_back(token.val());
+        EXPECT_EQ(left.erase(tokens), 1U);
+      }
+    }
+    EXPECT_TRUE(left.empty());
     EXPECT_LT(misfit(Sampler(problem.automaton, problem.constraints).samples(1, 10'000), solutions), 4.5);
   });
   EXPECT_GT(refused, 10U);

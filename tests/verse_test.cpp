@@ -124,7 +124,9 @@ TEST(Verse, SteersEveryLineOfAGroupToAFixedWord) {
 }
 
 TEST(Dictionary, SpellsAWordOutOnlyIfItHasNoOtherWay) {
-  const Dictionary dictionary = Dictionary::from_text("us AH1 S\nus(2) Y UW2 EH1 S\nok OW2 K EY1\na AH0\na(2) EY1");
+  const Dictionary dictionary = Dictionary::from_text(
+      "us AH1 S\nus(2) Y UW2 EH1 S\nok OW2 K EY1\na AH0\na(2) EY1\nam's AE1 M Z\nam's(2) EY1 EH1 M Z");
+  EXPECT_EQ(dictionary.find("am's").size(), 1U);
   ASSERT_EQ(dictionary.find("us").size(), 1U);
   EXPECT_EQ(dictionary.find("us")[0].stresses().size(), 1U);
   EXPECT_EQ(dictionary.find("ok").size(), 1U);

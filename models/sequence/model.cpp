@@ -59,7 +59,7 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
   if (dfa_)
     Gecode::extensional(home, x, *dfa_);
   else if (propagator_ == Propagator::native)
-    max_order(home, x, problem_.automaton);
+    max_order_of_tokens(home, x, problem_.automaton);
   // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
   if (follows_guide()) follow(home, x, guide());
   screen(home, x, screen_);

@@ -196,6 +196,7 @@ SolveReport solve(const Problem& problem, const SolveOptions& options, const Rec
 
 std::optional<bool> has_solution(const Problem& problem) {
   if (const std::optional<bool> known = has_mass(problem)) return known;
+  if (problem.constraints.unary.max_length() > longest_search) return std::nullopt;
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
   const SolveReport report =
       solve(problem, {.stop = [&] { return std::chrono::steady_clock::now() > deadline; }}, [](const Sequence&) {});

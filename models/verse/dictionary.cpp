@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 #include <fmt/format.h>
+#include <span>
 
 #include "maxorder/corpus/decode.hpp"
 #include "maxorder/corpus/files.hpp"
@@ -82,13 +83,16 @@ bool is_spelled_out(std::string_view word, const Pronunciation& said) {
                                                                  "eh k s",
                                                                  "w ay",
                                                                  "z iy"});
+  const bool is_possessive = word.ends_with("'s");
+  if (is_possessive) word.remove_suffix(2);
   std::string spelled;
   for (const char letter : word) {
     if (letter < 'a' || letter > 'z') return false;
     (spelled += names[static_cast<std::size_t>(letter - 'a')]) += ' ';
   }
   std::string phones;
-  for (const Pronunciation::Phone& phone : said.phones) (phones += phone.name) += ' ';
+  for (const Pronunciation::Phone& phone : std::span(said.phones).first(said.phones.size() - (is_possessive ? 1 : 0)))
+    (phones += phone.name) += ' ';
   return word.size() > 1 && phones == spelled;
 }
 

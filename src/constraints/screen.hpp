@@ -8,7 +8,8 @@
 namespace maxorder {
 
 inline constexpr const char* rejection_gave_up =
-    "nearly every sample has the wrong length in characters, a cycle, or a copy that shows only in print; use `solve`";
+    "nearly every sample has the wrong length in characters, a cycle, or a copy that shows only in print; "
+    "use `solve`, or shorten the length";
 
 /// The last word on a sequence that the automaton and the plan allow: the constraints that messages cannot follow, and
 /// the max order of the printed text.
