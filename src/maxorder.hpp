@@ -9,6 +9,7 @@
 #include "maxorder/constraints/patterns.hpp"
 #include "maxorder/corpus/copies.hpp"
 #include "maxorder/corpus/corpus.hpp"
+#include "maxorder/corpus/phrases.hpp"
 #include "maxorder/export/formats.hpp"
 #include "maxorder/inference/distinct.hpp"
 #include "maxorder/inference/marginals.hpp"
