@@ -310,6 +310,17 @@ TEST(Solve, RefusesToGuessAboutVariablesWithoutABrancher) {
     }
 }
 
+TEST(Solve, TakesAPropagatorThatOutlivesItsVariables) {
+  const Corpus corpus = Corpus::from_text("a b a a b b a");
+  const auto post = [](Gecode::Space& home, const Gecode::IntVarArgs& x) {
+    Gecode::sequence(home, x, Gecode::IntSet(0, 0), 2, 1, 1);
+  };
+  std::vector<std::string> found;
+  solve({Automaton(corpus, {.order = 1}), Unary(5)}, {.count = 9, .post = post},
+        [&](const Sequence& solution) { found.push_back(corpus.vocabulary().join(solution)); });
+  EXPECT_EQ(found, std::vector<std::string>{"a b a b a"});
+}
+
 TEST(Solve, GivesEachSequenceOnceWhateverItsOwnVariablesCanBe) {
   for (int seed = 0; seed < 300; ++seed) {
     Case mixed(seed, Case::Kinds::search);

@@ -86,17 +86,18 @@ std::string colour_legend() {
 void write_coloured(std::ostream& out, std::string_view text, const Reading& reading, const Corpus& corpus,
                     const CopyFinder& finder) {
   const Buffer<Chunk> chunks = finder.chunks(reading, 2);
-  Buffer<const Chunk*> holders(reading.tokens.size(), nullptr);
-  for (const Chunk& chunk : chunks)
-    for (const Chunk*& holder : std::span(holders).subspan(chunk.start, chunk.end - chunk.start))
-      if (holder == nullptr || holder->length < chunk.length) holder = &chunk;
+  const std::size_t none = chunks.size();
+  Buffer<std::size_t> holders(reading.tokens.size(), none);
+  for (std::size_t i = 0; i < chunks.size(); ++i)
+    for (std::size_t& holder : std::span(holders).subspan(chunks[i].start, chunks[i].end - chunks[i].start))
+      if (holder == none || chunks[holder].length < chunks[i].length) holder = i;
 
   out << R"(<p class="text">)";
   std::uint32_t written = 0;
   for (std::size_t first = 0, last = 0; first < holders.size(); first = ++last) {
     while (last + 1 < holders.size() && holders[last + 1] == holders[first]) ++last;
-    if (holders[first] == nullptr) continue;
-    const Chunk& chunk = *holders[first];
+    if (holders[first] == none) continue;
+    const Chunk& chunk = chunks[holders[first]];
     const Extent marked{reading.extents[first].begin, reading.extents[last].end};
     const auto [file, line] = corpus.place(chunk.position);
     out << escaped(Extent{std::exchange(written, marked.end), marked.begin}.in(text));

@@ -2,6 +2,7 @@
 
 #include "maxorder/propagators/branch.hpp"
 #include "maxorder/propagators/prefix.hpp"
+#include "maxorder/propagators/undecided.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
@@ -22,9 +23,8 @@ class Root : public SequenceModel {
   }
 };
 
-/// A propagator is gone by the time that all its variables are assigned.
-void require_decided(SequenceModel& candidate) {
-  if (Gecode::PropagatorGroup::all.size(candidate) > 0)
+void require_decided(const SequenceModel& candidate) {
+  if (is_undecided(candidate))
     throw InputError(
         "`post` made variables that are still open once the tokens are chosen, so its constraints may not hold; add a "
         "brancher for them, with Gecode::branch in `post`");

@@ -32,10 +32,12 @@ const Endings::Group& Endings::of(const std::vector<Line>& lines) {
 }
 
 Endings::Group Endings::work_out(const std::vector<Line>& lines) const {
+  std::set<Token> fixed;
+  for (const Line& line : lines) fixed.insert(line.last_word);
   const auto fits = [&](const Saying& saying, const Line& line) {
-    const bool is_free = std::ranges::count(lines, saying.token, &Line::last_word) == 0;
-    return (line.last_word == unknown_token ? is_free : saying.token == line.last_word) &&
-           can_end(saying.stresses, line.meter);
+    const bool is_allowed =
+        line.last_word == unknown_token ? !fixed.contains(saying.token) : saying.token == line.last_word;
+    return is_allowed && can_end(saying.stresses, line.meter);
   };
   std::vector<Words> words(lines.size());
   std::vector<std::vector<int>> sounds(tokens_);

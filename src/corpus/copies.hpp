@@ -12,9 +12,9 @@ struct Lattice;
 
 /// A maximal run of a text that the corpus has too.
 struct Chunk {
-  std::size_t start;                 ///< In the text, from 0.
-  std::size_t length;                ///< In tokens of the corpus.
-  std::size_t position;              ///< Of its first occurrence in the corpus: see `Corpus::place`.
+  std::size_t start = 0;             ///< In the text, from 0.
+  std::size_t length = 0;            ///< In tokens of the corpus.
+  std::size_t position = 0;          ///< Of its first occurrence in the corpus: see `Corpus::place`.
   std::size_t end = start + length;  ///< In the text, which may split the same letters into more words or fewer.
   bool operator==(const Chunk&) const = default;
 };

@@ -57,8 +57,10 @@ void Phrases::add_overhangs(Lattice& lattice) {
   for (std::size_t next = 0; next < end;) {
     const auto at = static_cast<std::uint32_t>(next);
     unicode::next(letters, next);
-    for (const Suffix& suffix : std::ranges::equal_range(suffixes_, letters.substr(0, next), {}, &Suffix::letters))
-      if (!suffix.is_whole) lattice.arcs.push_back({0, static_cast<std::uint32_t>(next), suffix.token});
+    const std::string_view head = letters.substr(0, next);
+    for (auto suffix = std::ranges::lower_bound(suffixes_, head, {}, &Suffix::letters);
+         suffix != suffixes_.end() && suffix->letters == head; ++suffix)
+      if (!suffix->is_whole) lattice.arcs.push_back({0, static_cast<std::uint32_t>(next), suffix->token});
     const std::string_view rest = letters.substr(at);
     for (auto suffix = std::ranges::upper_bound(suffixes_, rest, {}, &Suffix::letters);
          suffix != suffixes_.end() && suffix->letters.starts_with(rest); ++suffix)
@@ -78,10 +80,11 @@ void Phrases::add_paths(const Lattice& lattice, std::uint32_t offset, Sequence& 
   if (++steps_ > most_steps || path.size() > longest_path)
     throw LimitError("a forbidden phrase is too long, or splits into words in too many ways; shorten it");
   if (offset == lattice.letters.size()) return paths.push_back(path);
-  for (const Lattice::Arc& arc : std::ranges::equal_range(lattice.arcs, offset, {}, &Lattice::Arc::from)) {
-    if (arc.token == unknown_token || (!path.empty() && !can_follow(path.back(), arc.token))) continue;
-    path.push_back(arc.token);
-    add_paths(lattice, arc.to, path, paths);
+  for (auto arc = std::ranges::lower_bound(lattice.arcs, offset, {}, &Lattice::Arc::from);
+       arc != lattice.arcs.end() && arc->from == offset; ++arc) {
+    if (arc->token == unknown_token || (!path.empty() && !can_follow(path.back(), arc->token))) continue;
+    path.push_back(arc->token);
+    add_paths(lattice, arc->to, path, paths);
     path.pop_back();
   }
 }

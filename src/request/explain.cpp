@@ -90,7 +90,7 @@ class Inquiry {
   bool cannot_recombine() {
     Request bare{request_.corpus, request_.options, 1, longest_tried()};
     bare.options.max_order.reset();
-    return works(novel(bare)) == false;
+    return works(novel(bare)) == false && works(bare) == true;
   }
 
   std::optional<int> other_length() {
