@@ -139,7 +139,7 @@ TEST_F(Program, WritesAndChecksTunes) {
   EXPECT_EQ(json::parse(run("maxorder check --json --text lower.mid source.mid").out)["longest_copy"], 301);
 }
 
-TEST_F(Program, NamesNotesAlikeInEveryConstraint) {
+TEST_F(Program, NamesTheNotesOfTunesAlikeInEveryConstraint) {
   Dice dice(1);
   Tune tune{"a", {}, {6, 8}, Key{-2}};
   for (const int degree : dice.phrase(600, 600, 5))
@@ -174,7 +174,7 @@ TEST_F(Program, NamesNotesAlikeInEveryConstraint) {
   expect_failure("maxorder melody --ban H9 source.mid", 2, "H9");
 }
 
-TEST_F(Program, ChecksTheTrackThatItIsTold) {
+TEST_F(Program, ChecksTheMidiTrackThatItIsTold) {
   const auto midi = [](int seed) {
     Tune tune{"a", {}, {4, 4}, Key{0}};
     for (const int pitch : Dice(seed).phrase(40, 40, 20)) tune.notes.push_back({60 + pitch, 12});
