@@ -40,7 +40,10 @@ std::string figure(std::string_view heading, const std::vector<Plot>& plots, std
 class Reporter {
  public:
   Reporter(const Problem& problem, const CompareOptions& options)
-      : problem_(problem), corpus_(problem.automaton.corpus()), options_(options), finder_(corpus_) {}
+      : problem_(problem),
+        corpus_(problem.automaton.corpus()),
+        options_(options),
+        finder_(problem.automaton.proofreader().finder()) {}
 
   std::string table(const std::vector<MethodResult>& results) const {
     const AutomatonOptions& given = problem_.automaton.options();
@@ -156,7 +159,7 @@ class Reporter {
     std::string markup =
         "<h2>Samples</h2>\n<p class=\"note\">Hover over a chunk to see the line that it comes from.</p>\n" +
         html::colour_legend();
-    const Typesetter typesetter(corpus_);
+    const Typesetter& typesetter = problem_.automaton.proofreader().typesetter();
     const int order = problem_.automaton.options().order;
     const auto show = [&](std::string_view heading, const Automaton& automaton, const Constraints& constraints) {
       markup += fmt::format("<h3>{}</h3>\n", heading);
@@ -207,7 +210,7 @@ class Reporter {
   const Problem& problem_;
   const Corpus& corpus_;
   const CompareOptions& options_;
-  CopyFinder finder_;
+  const CopyFinder& finder_;
 };
 
 }  // namespace

@@ -19,15 +19,13 @@ namespace {
 
 using Stress = Pronunciation::Stress;
 
-bool is_letter(char sign) { return (sign >= 'a' && sign <= 'z') || (sign >= 'A' && sign <= 'Z'); }
-
 /// `W ER1 D` has a stress after each vowel, and `(((w er d) 1))` after each syllable.
 std::optional<Pronunciation> parse(std::string_view text) {
   Pronunciation said;
   std::size_t vowel = std::string_view::npos;
   for (std::size_t i = 0; i < text.size() && text[i] != '#'; ++i) {
-    if (is_letter(text[i])) {
-      if (i == 0 || !is_letter(text[i - 1])) said.phones.emplace_back();
+    if (unicode::is_ascii_letter(text[i])) {
+      if (i == 0 || !unicode::is_ascii_letter(text[i - 1])) said.phones.emplace_back();
       said.phones.back().name += static_cast<char>(text[i] | 0x20);
       if (said.phones.back().is_vowel()) vowel = said.phones.size() - 1;
     } else if (text[i] >= '0' && text[i] <= '2') {

@@ -46,8 +46,7 @@ class Poet {
         corpus_(corpus),
         form_(form),
         lexicon_(corpus.vocabulary(), read_dictionary(arguments)),
-        verse_(corpus, lexicon_, form),
-        proofreader_(corpus, std::nullopt) {
+        verse_(corpus, lexicon_, form) {
     const Lexicon::Coverage usable = lexicon_.coverage(corpus);
     note(fmt::format("{:.1f}% of the corpus can be pronounced: {:.0f}% of its distinct words, {:.0f}% by rule",
                      100 * usable.tokens, 100 * usable.distinct, 100 * usable.derived));
@@ -77,11 +76,12 @@ class Poet {
  private:
   bool compose(const Problem& problem) {
     const std::uint64_t count = arguments_.count.value_or(1);
+    const Proofreader& proofreader = problem.automaton.proofreader();
     if (!problem.constraints.needs_search()) {
       const Sampler sampler(problem.automaton, problem.constraints);
       try {
         sampler.stream(arguments_.seed, count, 0, [&](const std::vector<Sequence>& poems) {
-          for (const Sequence& poem : poems) print_poem(poem);
+          for (const Sequence& poem : poems) print_poem(poem, proofreader);
         });
       } catch (const NoSolution&) {
         return false;
@@ -92,7 +92,7 @@ class Poet {
     const auto stop = [&] { return !arguments_.time_limit && std::chrono::steady_clock::now() > last + patience; };
     const SolveReport report =
         solve(problem, {.count = count, .seed = arguments_.seed, .stop = stop}, [&](const Sequence& poem) {
-          print_poem(poem);
+          print_poem(poem, proofreader);
           last = std::chrono::steady_clock::now();
         });
     if (report.stopped)
@@ -100,7 +100,7 @@ class Poet {
     return report.solutions > 0 || count == 0;
   }
 
-  void print_poem(const Sequence& poem) {
+  void print_poem(const Sequence& poem, const Proofreader& proofreader) {
     const std::vector<Sequence> lines = verse_.lines(poem);
     Json words = Json::array();
     std::set<std::string_view> derived;
@@ -112,7 +112,7 @@ class Poet {
     if (arguments_.json)
       print_json({{"lines", words},
                   {"text", verse_.text(poem)},
-                  {"longest_copy", proofreader_.longest_copy(poem, line_breaks(verse_.constraints(), poem))},
+                  {"longest_copy", proofreader.longest_copy(poem, line_breaks(verse_.constraints(), poem))},
                   {"derived_rhymes", derived}});
     else
       print(fmt::format("{}{}\n", done_ > 0 ? "\n\n" : "", verse_.text(poem)));
@@ -126,7 +126,6 @@ class Poet {
   const Form& form_;
   Lexicon lexicon_;
   Verse verse_;
-  Proofreader proofreader_;
   std::uint64_t done_ = 0;
 };
 

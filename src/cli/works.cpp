@@ -94,8 +94,9 @@ Status run_template(const Arguments& arguments) {
   Arguments asked = arguments;
   asked.length = arguments.length.value_or(template_length);
   asked.cycle_period = std::max(arguments.cycle_period, 1);  // a row of one tag would become a row of one word
-  Templates templates(grammar, words, make_request(asked, words.corpus).build());
-  const Typesetter typesetter(words.corpus);
+  const Problem problem = make_request(asked, words.corpus).build();
+  Templates templates(grammar, words, problem);
+  const Typesetter& typesetter = problem.automaton.proofreader().typesetter();
   for (std::uint64_t i = 0, count = arguments.count.value_or(1); i < count; progress("filling templates", ++i, count)) {
     const auto [tokens, tags, log_template, log_words] = templates.sample(arguments.seed, i);
     if (arguments.json)

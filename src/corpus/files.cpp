@@ -91,7 +91,7 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(unicode::skip_space(text, 0));
-  for (std::size_t end = text.size(); end > 0 && u_isUWhiteSpace(unicode::previous(text, end)) != 0;)
+  for (std::size_t end = text.size(); end > 0 && unicode::is_space(unicode::previous(text, end));)
     text = text.substr(0, end);
   return text;
 }

@@ -1,7 +1,7 @@
 #include "maxorder/corpus/phrases.hpp"
 
 #include <algorithm>
-#include <fmt/format.h>
+#include <utility>
 
 #include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"

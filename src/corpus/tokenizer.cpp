@@ -146,8 +146,7 @@ void Tokenizer::append(std::string_view chunk, std::size_t offset, Tokenized& re
 }
 
 void Tokenizer::find_words(std::string_view chunk) {
-  const auto is_letter = [](char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); };
-  if (std::ranges::all_of(chunk, is_letter))
+  if (std::ranges::all_of(chunk, [](char byte) { return unicode::is_ascii_letter(byte); }))
     return pieces_.push_back({static_cast<Token>(spellings_.add(unicode::fold(chunk))), extent(0, chunk.size())});
   const PlainChunk plain(chunk);
   for_each_segment(plain.text, [&](std::size_t begin, std::size_t end) {

@@ -20,6 +20,8 @@ std::u32string code_points(std::string_view text);
 std::size_t length(std::string_view text);
 std::string encode(UChar32 character);
 
+inline bool is_ascii_letter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); }
+
 inline bool is_space(UChar32 character) {
   if (character < 0x80) return character == ' ' || (character >= '\t' && character <= '\r');
   return u_isUWhiteSpace(character) != 0;

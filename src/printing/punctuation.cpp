@@ -44,7 +44,7 @@ std::u32string tidy(std::string_view gap) {
   for (std::size_t at = 0; at < gap.size();) {
     const bool on_own_line = first_break < at && at < last_break;  // a rule or an ornament
     const UChar32 sign = unicode::next(gap, at);
-    if (u_isUWhiteSpace(sign) != 0) {
+    if (unicode::is_space(sign)) {
       if (!kept.ends_with(' ')) kept += ' ';
     } else if (!on_own_line && sign != '_' && sign != '*' && u_isprint(sign) != 0) {
       kept += static_cast<char32_t>(sign);

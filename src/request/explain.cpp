@@ -57,7 +57,6 @@ class Inquiry {
   }
 
   std::optional<int> lower_order() {
-    if (request_.options.order == 1) return std::nullopt;
     return nearest(request_.options.order, 1, [&](int order) {
       return helps([&](Request& changed) {
         changed.options.order = order;
