@@ -1,5 +1,5 @@
 add_executable(federalist federalist.cpp)
-target_link_libraries(federalist PRIVATE maxorder::gecode fmt::fmt)
+target_link_libraries(federalist PRIVATE maxorder::gecode maxorder_inside)
 
 find_package(benchmark REQUIRED)
 add_executable(maxorder_benchmarks main.cpp commands.cpp library.cpp search.cpp)

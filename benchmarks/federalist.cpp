@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <map>
-#include <maxorder/corpus/decode.hpp>
-#include <maxorder/corpus/files.hpp>
-#include <maxorder/corpus/gutenberg.hpp>
-#include <maxorder/models/attribution/attribution.hpp>
+#include <maxorder/applications/attribution.hpp>
 #include <set>
+
+#include "src/corpus/decode.hpp"
+#include "src/corpus/files.hpp"
+#include "src/corpus/gutenberg.hpp"
 
 namespace {
 

@@ -10,6 +10,6 @@ function(example name library expected)
 endfunction()
 
 example(abracadabra gecode "RADADACAB.*\n28 words")
-example(own_model gecode "^[A-Z][^ ]* [^ ]+ [^ ]+ [^\n]+[.!?]")
+example(own_model propagators "^[A-Z][^ ]* [^ ]+ [^ ]+ [^\n]+[.!?]")
 example(fixed_positions core "[0-9]+ solutions.*The [^\n]*(king|house)")
 example(refrain gecode "^[^\n]+\n[^\n]+\n[^\n]+\n[^\n]+\n[^\n]+\n$")

@@ -2,8 +2,8 @@
 
 #include <gecode/search.hh>
 #include <iostream>
-#include <maxorder/gecode.hpp>
 #include <maxorder/maxorder.hpp>
+#include <maxorder/propagators.hpp>
 
 struct Echo : Gecode::Space {
   Gecode::IntVarArray x;

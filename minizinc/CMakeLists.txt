@@ -1,5 +1,5 @@
 add_executable(fzn-maxorder solver.cpp)
-target_link_libraries(fzn-maxorder PRIVATE maxorder::gecode Gecode::gecodeflatzinc)
+target_link_libraries(fzn-maxorder PRIVATE maxorder::propagators Gecode::gecodeflatzinc)
 
 # MiniZinc reads relative paths from the configuration's own folder.
 set(solver fzn-maxorder)

@@ -3,8 +3,8 @@
 #include <gecode/flatzinc.hh>
 #include <gecode/flatzinc/registry.hh>
 #include <iostream>
-#include <maxorder/gecode.hpp>
 #include <maxorder/maxorder.hpp>
+#include <maxorder/propagators.hpp>
 
 namespace {
 

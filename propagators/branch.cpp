@@ -1,9 +1,9 @@
-#include "maxorder/propagators/branch.hpp"
-
 #include <atomic>
 
-#include "maxorder/propagators/domains.hpp"
-#include "maxorder/propagators/trail.hpp"
+#include "maxorder/propagators.hpp"
+#include "propagators/domains.hpp"
+#include "propagators/trail.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -55,7 +55,7 @@ class ByMessages : public Gecode::Brancher {
   }
 
   const Gecode::Choice* choice(Gecode::Space& /*home*/) override {
-    const Overdraft overdraft;  // messages may be worked out again, in one of Gecode's threads
+    const Uninterruptible inside_gecode;  // messages may be worked out again, in one of Gecode's threads
     while (x_[read_].assigned()) trail_.read(x_[read_++].val());
     std::vector<Trail::Value> values = trail_.values();
     Membership in_domain(x_[read_]);

@@ -31,9 +31,18 @@ class Membership {
   Gecode::Int::ViewRanges<View> ranges_;
 };
 
+/// So many values are cheap to list, to prune and to clone, whatever that gains.
+inline constexpr std::size_t few_values = 64;
+
 /// A domain is a list of ranges, so a scattered one is slow to clone. Pruning has to pay for that.
 inline bool is_worth_pruning(View x, std::size_t values_left) {
-  return values_left <= 64 || 2 * values_left <= x.size();
+  return values_left <= few_values || 2 * values_left <= x.size();
+}
+
+/// What `extensional` takes for an automaton on so many variables.
+inline double unrolled_bytes(double transitions, int length) {
+  constexpr double bytes_an_edge = 32;  // measured, with one clone
+  return transitions * (length + 1.0) * bytes_an_edge;
 }
 
 }  // namespace maxorder

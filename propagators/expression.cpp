@@ -4,7 +4,7 @@
 #include <set>
 
 #include "maxorder/automaton/structure.hpp"
-#include "maxorder/propagators/regular.hpp"
+#include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {

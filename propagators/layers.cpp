@@ -1,10 +1,41 @@
-#include "maxorder/propagators/layers.hpp"
+// A sequence is a path through the layers, one state in each. A state belongs in its layer while its token is in the
+// variable's domain, a state of the layer before leads to it (forward support), and it leads to one of the next
+// (backward support). A revision takes the changed domains in, and sweeps once each way to restore both, as far as the
+// changes reach. It then prunes each domain to the tokens that are left.
+//
+// A sweep costs as much as the layers are large, however little changed. So a quick revision drops small changes, and
+// the layers then hold too much. What they can be trusted for is their `Support`, which revisions move as follows.
+//
+//   Support    Quick revision                            Thorough revision
+//   none       sweeps all backwards, to `leads_on`       sweeps all both ways, to `exact`
+//   leads_on   adds forward support; then as `stale`     likewise
+//   stale      follows the large changes, to `stale`     sweeps all both ways, to `exact`
+//   exact      follows the large changes, to `stale`     follows every change, to `exact`
+
+#include "propagators/layers.hpp"
+
+#include <array>
 
 namespace maxorder {
 namespace {
 
 /// Lists take far more room than bits, so only this many states in all get circuits of their own.
 constexpr std::size_t most_listed = 4'000'000;
+
+/// A quick revision passes a change on if the layer is small, or has shrunk to this share.
+struct Worth {
+  std::size_t small;
+  double share;
+
+  bool operator()(std::size_t before, std::size_t after) const {
+    return after <= small || static_cast<double>(after) <= share * static_cast<double>(before);
+  }
+};
+constexpr Worth worth_forwards{64, 0.5};
+constexpr Worth worth_backwards{1024, 0.75};  // this way finds the failures, so it pays sooner
+
+/// Before there is forward support, a layer with more states than this for each value holds nearly every token.
+constexpr std::size_t wide_layer = 4;
 
 /// Far from both ends, a few sets come round in turn, and a step gives what it gave a round before.
 class Memo {
@@ -42,11 +73,9 @@ class Layers::Revision {
         first_(layers_->first_ = layers.position(rest.x)),
         last_(layers.at_.size() - 1),
         thorough_(effort == Effort::thorough),
-        doubts_all_(layers.support_ == Support::none || (thorough_ && layers.support_ != Support::exact)),
-        changes_(layers.at_.size(), !doubts_all_ ? 0
-                                    : thorough_  ? Change::all
-                                                 : Change::any | Change::backward) {
-    layers_->support_ = thorough_ ? Support::exact : doubts_all_ ? Support::leads_on : Support::stale;
+        transition_(transitions.at(static_cast<std::size_t>(layers.support_)).at(static_cast<std::size_t>(effort))),
+        changes_(layers.at_.size(), transition_.assumed) {
+    layers_->support_ = transition_.next;
     if (layers_->support_ != Support::leads_on) replace(first_, states(first_)->only(rest.state), Change::all);
   }
 
@@ -60,6 +89,19 @@ class Layers::Revision {
     static constexpr std::uint8_t any = 1, backward = 2, forward = 4, all = 7;
   };
 
+  struct Transition {
+    std::uint8_t assumed;  // the change that every layer is taken to have had
+    Support next;
+  };
+
+  /// By support and effort: the table above.
+  static constexpr std::array<std::array<Transition, 2>, 4> transitions{{
+      {{{Change::any | Change::backward, Support::leads_on}, {Change::all, Support::exact}}},
+      {{{0, Support::stale}, {Change::all, Support::exact}}},
+      {{{0, Support::stale}, {Change::all, Support::exact}}},
+      {{{0, Support::stale}, {0, Support::exact}}},
+  }};
+
   const StateSet::Ref& states(std::size_t i) const { return layers_->at_[i].states; }
   View variable(std::size_t i) const { return x_[static_cast<int>(i - 1 - first_)]; }
 
@@ -72,7 +114,8 @@ class Layers::Revision {
       if ((changes_[i - 1] & Change::forward) != 0 &&
           !replace(i, memo.get(states(i), states(i - 1), step), Change::forward))
         return false;
-      if ((doubts_all_ || layers_->at_[i].is_behind(variable(i), thorough_)) && !take_in_domain(i)) return false;
+      if ((transition_.assumed != 0 || layers_->at_[i].is_behind(variable(i), thorough_)) && !take_in_domain(i))
+        return false;
     }
     return true;
   }
@@ -99,9 +142,8 @@ class Layers::Revision {
   bool replace(std::size_t i, StateSet::Ref fewer, std::uint8_t change) {
     const std::size_t before = states(i)->size();
     const std::size_t after = fewer->size();
-    // A change is passed on while that is cheap or pays. Backward support is what finds failures, so it pays sooner.
-    if (!thorough_ && after > 64 && 2 * after > before) change &= static_cast<std::uint8_t>(~Change::forward);
-    if (!thorough_ && after > 1024 && 4 * after > 3 * before) change &= static_cast<std::uint8_t>(~Change::backward);
+    if (!thorough_ && !worth_forwards(before, after)) change &= static_cast<std::uint8_t>(~Change::forward);
+    if (!thorough_ && !worth_backwards(before, after)) change &= static_cast<std::uint8_t>(~Change::backward);
     if (after < before) changes_[i] |= static_cast<std::uint8_t>(change | Change::any);
     layers_->at_[i].states = std::move(fewer);
     return after > 0;
@@ -120,8 +162,8 @@ class Layers::Revision {
   bool prune_domain(Gecode::Space& home, std::size_t i) {
     const View x = variable(i);
     unsigned int& count = layers_->at_[i].tokens = x.size();
-    // Before there is forward support, a wide layer holds nearly every token, and is not worth listing.
-    if (layers_->support_ == Support::leads_on && i < last_ && states(i)->size() > 4 * count && count > 64) return true;
+    const bool is_wide = states(i)->size() > wide_layer * count && count > few_values;
+    if (layers_->support_ == Support::leads_on && i < last_ && is_wide) return true;
     count = static_cast<unsigned int>(states(i)->tokens().size());
     if (!thorough_ && !is_worth_pruning(x, count)) return true;
     Sequence tokens = states(i)->tokens();
@@ -133,7 +175,7 @@ class Layers::Revision {
   std::size_t first_;
   std::size_t last_;
   bool thorough_;
-  bool doubts_all_;
+  Transition transition_;
   std::vector<std::uint8_t> changes_;  // by layer
   std::size_t work_ = 0;
 };

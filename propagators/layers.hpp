@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "maxorder/propagators/domains.hpp"
-#include "maxorder/propagators/state_set.hpp"
+#include "propagators/domains.hpp"
+#include "propagators/state_set.hpp"
 
 namespace maxorder {
 

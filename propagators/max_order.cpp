@@ -8,13 +8,12 @@
 // An exception in one of Gecode's threads ends the process. Revisions after the first only speed search up, so a space
 // that lacks the memory for one goes on without them.
 
-#include "maxorder/propagators/max_order.hpp"
-
 #include <atomic>
 
-#include "maxorder/propagators/layers.hpp"
-#include "maxorder/propagators/prefix.hpp"
+#include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
+#include "propagators/layers.hpp"
+#include "propagators/prefix.hpp"
 
 namespace maxorder {
 namespace {
@@ -67,7 +66,7 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
         if (const std::optional<std::size_t> wasted = revise(home, *effort)) return fail(*wasted);
       } else if (!std::exchange(next_is_pruned_, true)) {
         thread_local Sequence tokens;
-        const Overdraft overdraft;
+        const Uninterruptible inside_gecode;
         layers_->before(x.size() - 1).tokens_from(state_, tokens);
         if (!keep_only(home, x[0], tokens)) return fail(0);
         if (x.size() == 1) return home.ES_SUBSUMED(*this);

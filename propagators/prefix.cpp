@@ -1,8 +1,10 @@
-#include "maxorder/propagators/prefix.hpp"
+#include "propagators/prefix.hpp"
 
-#include "maxorder/constraints/placement.hpp"
-#include "maxorder/propagators/domains.hpp"
-#include "maxorder/propagators/trail.hpp"
+#include "maxorder/propagators.hpp"
+#include "propagators/domains.hpp"
+#include "propagators/trail.hpp"
+#include "src/constraints/placement.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -45,7 +47,7 @@ class FromTheLeft : public Gecode::Propagator {
   }
 
   Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
-    const Overdraft overdraft;  // a reader may build what it needs on first use, in one of Gecode's threads
+    const Uninterruptible inside_gecode;  // a reader may build what it needs on first use, in one of Gecode's threads
     do {
       while (x_[0].assigned()) {
         reader_.read(x_[0].val());
@@ -102,8 +104,8 @@ struct Screener {
   bool accepts() const { return may_go_on() && screen->passes(prefix); }
 
   bool accepts_any(View last) const {
-    constexpr unsigned int few_values = 1000;
-    if (length == 0 || prefix.empty() || last.size() > few_values || !screen->is_sure_of(prefix)) return false;
+    constexpr unsigned int most_values = 1000;
+    if (length == 0 || prefix.empty() || last.size() > most_values || !screen->is_sure_of(prefix)) return false;
     for (Gecode::Int::ViewValues<View> value(last); value(); ++value)
       if (!screen->is_sure_of(std::array{prefix.back(), value.val()})) return false;
     return true;
@@ -112,12 +114,9 @@ struct Screener {
   bool prune(Gecode::Space& home, View next, bool is_fresh) const {
     if (!is_fresh) return true;
     if (!may_go_on()) return false;
-    const auto longest =
-        std::min(static_cast<std::size_t>(screen->constraints().cycle_period), (prefix.size() + 1) / 2);
-    for (std::size_t period = 1; period <= longest; ++period)
-      if (const Token token = closes_cycle(prefix, period);
-          token != unknown_token && Gecode::me_failed(next.nq(home, token)))
-        return false;
+    for (const auto& condition : screen->conditions())
+      for (const Token token : condition->rules_out(prefix))
+        if (Gecode::me_failed(next.nq(home, token))) return false;
     return true;
   }
 };
@@ -130,11 +129,8 @@ void follow(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
 }
 
 void screen(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Screen> screen) {
-  const Constraints& constraints = screen->constraints();
-  const auto length = static_cast<std::size_t>(constraints.grid.size() == 0 ? x.size() : 0);
-  const auto has_several_sounds = [](const Constraints::Rhyme& group) { return !group.sounds.empty(); };
-  if (screen->is_needed() || std::ranges::any_of(constraints.rhymes, has_several_sounds))
-    FromTheLeft<Screener>::post(home, x, {std::move(screen), length});
+  const auto length = static_cast<std::size_t>(screen->constraints().grid.size() == 0 ? x.size() : 0);
+  FromTheLeft<Screener>::post(home, x, {std::move(screen), length});
 }
 
 void proofread(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton) {

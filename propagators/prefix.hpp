@@ -6,8 +6,8 @@
 #include <gecode/int.hh>
 #include <memory>
 
-#include "maxorder/constraints/screen.hpp"
-#include "maxorder/inference/guide.hpp"
+#include "src/constraints/screen.hpp"
+#include "src/inference/guide.hpp"
 
 namespace maxorder {
 
@@ -16,11 +16,11 @@ namespace maxorder {
 void follow(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Guide> guide,
             std::shared_ptr<const Wide> bound = nullptr);
 
-/// Posts what the sampler meets by rejection, and on a grid that words rhyme as they scan.
+/// Posts that `x` passes a screen, and on a grid that words rhyme as they scan.
 void screen(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Screen> screen);
 
-/// Posts that `x`, which the automaton accepts, copies nothing once it is printed either: see `Proofreader`. It posts
-/// nothing for a corpus where that cannot happen.
-void proofread(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton);
+/// `max_order` without `proofread`, for a caller that posts a `screen` of its own.
+void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
+                         Gecode::IntPropLevel level = Gecode::IPL_DEF);
 
 }  // namespace maxorder

@@ -1,22 +1,21 @@
-#include "maxorder/propagators/regular.hpp"
-
 #include <fmt/format.h>
 
 #include "maxorder/automaton/structure.hpp"
+#include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
+#include "propagators/domains.hpp"
 
 namespace maxorder {
 namespace {
 
-constexpr double most_unrolled = 0x1p31;       // Gecode counts states and edges in an int
-constexpr double bytes_an_unrolled_edge = 32;  // measured, with one clone
+constexpr double most_unrolled = 0x1p31;  // Gecode counts states and edges in an int
 
 }  // namespace
 
 Gecode::DFA to_dfa(const Automaton& automaton, int length) {
   const Structure structure = analyse(automaton);
   const auto edges = static_cast<double>(structure.transitions);
-  const double bytes = edges * (length + 1.0) * bytes_an_unrolled_edge;
+  const double bytes = unrolled_bytes(edges, length);
   if (std::max(edges, static_cast<double>(structure.useful) * (length + 1.0)) >= most_unrolled ||
       bytes > static_cast<double>(memory_left()))
     throw LimitError(

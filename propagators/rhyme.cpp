@@ -1,6 +1,5 @@
-#include "maxorder/propagators/rhyme.hpp"
-
-#include "maxorder/propagators/domains.hpp"
+#include "maxorder/propagators.hpp"
+#include "propagators/domains.hpp"
 
 namespace maxorder {
 namespace {
@@ -27,7 +26,7 @@ class Rhyme : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
     const bool is_settled = x.assigned();
     Sequence tokens = candidates(narrowest);
     for (View variable : x)
-      if (is_worth_pruning(variable, tokens.size()) || variable.size() <= 64)
+      if (is_worth_pruning(variable, tokens.size()) || variable.size() <= few_values)
         if (!keep_only(home, variable, tokens)) return Gecode::ES_FAILED;
     return is_settled ? home.ES_SUBSUMED(*this) : Gecode::ES_NOFIX;
   }
@@ -35,7 +34,7 @@ class Rhyme : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
  private:
   /// A pass over a wide domain pays only once it has halved.
   bool is_worth_a_look(unsigned int size) {
-    if (size > 64 && size > seen_ / 2) return false;
+    if (size > few_values && size > seen_ / 2) return false;
     seen_ = size;
     return true;
   }

@@ -1,6 +1,6 @@
 // A step between two positions runs their circuit on bytes. For a few states in a large circuit, it follows their rows.
 
-#include "maxorder/propagators/state_set.hpp"
+#include "propagators/state_set.hpp"
 
 namespace maxorder {
 namespace {
@@ -11,6 +11,11 @@ constexpr std::size_t list_share = 64;
 /// What one look-up of a token costs, in entries of a row; and what an entry costs, in slots of the circuit.
 constexpr std::size_t entries_a_lookup = 2;
 constexpr std::size_t slots_an_entry = 8;
+/// Sets get a new circuit once they have shrunk by this factor, unless following their rows is this many times cheaper
+/// than the automaton's circuit, or their own has only a few junctions to lose.
+constexpr std::size_t shrinkage = 2;
+constexpr std::size_t far_cheaper = 8;
+constexpr std::size_t few_junctions = 128;
 
 constexpr auto either = [](std::uint8_t a, std::uint8_t b) { return static_cast<std::uint8_t>(a | b); };
 
@@ -105,7 +110,7 @@ std::vector<StateSet::Ref> StateSet::by_position(const Automaton& automaton, std
     sets.push_back(std::make_shared<StateSet>(automaton, std::move(bits)));
   }
   sets.resize(length + 1, Ref(sets.back()));
-  sets.back() = sets.back()->filter([&](const Member& member) { return automaton.ending(member.state) > 0; });
+  sets.back() = sets.back()->filter([&](const Member& member) { return states.ending(member.state) > 0; });
   return sets;
 }
 
@@ -122,7 +127,7 @@ const Sequence& StateSet::tokens() const {
 }
 
 StateSet::Ref StateSet::only(State state) const {
-  const Member member = is_list() ? seek(state) : Member{state, state, circuit().totals[state]};
+  const Member member = is_list() ? nearest(state) : Member{state, state, circuit().totals[state]};
   return std::make_shared<StateSet>(automaton_, Buffer<Member>{member}, cut_);
 }
 
@@ -207,8 +212,8 @@ StateSet::Ref StateSet::following(const StateSet& previous, std::size_t position
 bool StateSet::has_outgrown_circuit(const StateSet& next) const {
   const std::size_t states = size_ + next.size_;
   const std::size_t junctions = circuit().junctions.size();
-  if (cut_) return 2 * states < cut_->states && 2 * junctions > states + 128;
-  return 2 * states < junctions && !next.is_cheap_to_enter(*this, 8 * slots_an_entry);
+  if (cut_) return shrinkage * states < cut_->states && shrinkage * junctions > states + few_junctions;
+  return shrinkage * states < junctions && !next.is_cheap_to_enter(*this, far_cheaper * slots_an_entry);
 }
 
 std::pair<StateSet::Ref, StateSet::Ref> StateSet::with_own_circuit(const StateSet& next, std::size_t position) const {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "maxorder/automaton/automaton.hpp"
-#include "maxorder/automaton/circuit.hpp"
-#include "maxorder/support/bits.hpp"
-#include "maxorder/support/lazy.hpp"
+#include "src/automaton/circuit.hpp"
+#include "src/support/bits.hpp"
+#include "src/support/lazy.hpp"
 
 namespace maxorder {
 
@@ -40,7 +40,7 @@ class StateSet {
 
   std::size_t size() const { return size_; }
   bool contains(State state) const {
-    if (is_list()) return size_ > 0 && seek(state).state == state;
+    if (is_list()) return size_ > 0 && nearest(state).state == state;
     return state < states_.size() && bits_[state];
   }
   /// The distinct tokens that lead into these states, in order.
@@ -59,7 +59,10 @@ class StateSet {
   Ref following(const StateSet& previous, std::size_t position) const;
 
   /// What a step between this set and the next costs, in states visited.
-  std::size_t work(const StateSet& next) const { return size_ + next.size_ + circuit().slots() / 4; }
+  std::size_t work(const StateSet& next) const {
+    constexpr std::size_t slots_a_state = 4;
+    return size_ + next.size_ + circuit().slots() / slots_a_state;
+  }
   /// Whether the circuit between this set and the next is much larger than they need.
   bool has_outgrown_circuit(const StateSet& next) const;
   /// This set and the next, with a circuit of their own.
@@ -71,11 +74,8 @@ class StateSet {
  private:
   bool is_list() const { return bits_.words.empty(); }
   const Circuit& circuit() const { return cut_ ? cut_->circuit : automaton_.circuit(); }
-  /// The last of a list that is at most `state`, or the first. Branch-free, as the answer is random.
-  const Member& seek(State state) const {
-    const Member* first = list_.data();
-    for (std::size_t size = size_; size > 1; size -= size / 2) first += first[size / 2].state <= state ? size / 2 : 0;
-    return *first;
+  const Member& nearest(State state) const {
+    return list_[seek(size_, state, [&](std::size_t i) { return list_[i].state; })];
   }
   Buffer<Member> members() const;
   template <class Visit>

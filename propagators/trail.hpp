@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "maxorder/inference/cursor.hpp"
+#include "src/inference/cursor.hpp"
 
 namespace maxorder {
 

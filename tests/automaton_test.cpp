@@ -32,7 +32,7 @@ TEST(Automaton, GivesThePapersValues) {
 TEST(Automaton, WeighsEverySequenceAsTheDefinitionDoes) {
   for (int seed = 0; seed < 400; ++seed) {
     Dice dice(seed);
-    const Model model(dice);
+    const Toy model(dice);
     const Automaton automaton(model.corpus, model.options);
     for (const auto& [sequence, weight] : model.accepted(1, 5))
       ASSERT_NEAR(automaton.log_weight(sequence), std::log(weight), 1e-9) << "seed " << seed;
@@ -60,7 +60,7 @@ TEST(Automaton, IsTheSameWhenThreadsShareTheBuilding) {
   for (int seed = 0; seed < 6; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    Model model(dice);
+    Toy model(dice);
     for (int lines = 0; lines < 3000; ++lines)
       model.files[static_cast<std::size_t>(lines) % model.files.size()].lines.push_back(
           dice.phrase(1, 70, model.tokens()));
@@ -95,7 +95,7 @@ TEST(Automaton, HasTheStructureThatItsExplicitGraphHas) {
   for (int seed = 0; seed < 300; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    const Model model(dice);
+    const Toy model(dice);
     const Automaton automaton(model.corpus, model.options);
     const AutomatonGraph graph(automaton);
     const std::set<State> reachable = reached_from(graph, automaton.start());
@@ -128,7 +128,7 @@ TEST(Automaton, FindsTheAntiPatternsThatTheDefinitionGives) {
   std::size_t total = 0;
   for (int seed = 0; seed < 100; ++seed) {
     Dice dice(seed);
-    Model model(dice);
+    Toy model(dice);
     model.options = {
         .order = model.options.order, .max_order = std::nullopt, .start = Anchor::anywhere, .end = Anchor::anywhere};
     const auto occurs = [&](std::span<const Token> phrase) {
@@ -162,7 +162,7 @@ TEST(Automaton, RefusesBadOptions) {
 TEST(CopyFinder, FindsTheMaximalRuns) {
   for (int seed = 0; seed < 200; ++seed) {
     Dice dice(seed);
-    const Model model(dice);
+    const Toy model(dice);
     const Sequence text = dice.phrase(1, 30, model.tokens());
     const auto occurs = [&](std::size_t begin, std::size_t end) {
       return end <= text.size() && begin < end && model.longest_copy({&text[begin], text.data() + end}) == end - begin;

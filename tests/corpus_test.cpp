@@ -107,7 +107,7 @@ TEST(Corpus, ForbidsRunsAcrossSentencesWhateverTheSplit) {
 
 TEST(Corpus, NamesTheCauseOfBadInput) {
   EXPECT_EQ(message_of<InputError>([] { Corpus::from_text("fine\nH\xe9 x"); }),
-            "the text:2: not valid UTF-8; name the file's encoding with --encoding (such as --encoding latin1)");
+            "the text:2: not valid UTF-8, so it is in another encoding, such as latin1; give encoding");
   EXPECT_EQ(message_of<InputError>([] { Corpus::from_text(" ... "); }), "the text is empty: it holds no tokens");
   EXPECT_EQ(message_of<InputError>([] { Corpus::from_text("the door").vocabulary().at("Dorr"); }),
             "the corpus has no 'Dorr'; the closest it has: 'door'");

@@ -1,8 +1,8 @@
 #include <set>
 #include <tbb/global_control.h>
 
-#include "maxorder/inference/cursor.hpp"
 #include "reference.hpp"
+#include "src/inference/cursor.hpp"
 
 namespace maxorder::test {
 namespace {
@@ -67,6 +67,7 @@ TEST(Sampler, IsExactOnLongRowsWhereTheWalkIsNot) {
   }
   for (const Method method : {Method::bp, Method::automatic})
     EXPECT_LT(misfit(Sampler(automaton, unary, method).samples(1, 200'000), weights), 5);
+  EXPECT_LT(misfit(Sampler(automaton, unary, Method::reject).samples(1, 50'000), weights), 5);
   const double walk = misfit(Sampler(automaton, unary, Method::walk).samples(1, 200'000), weights);
   EXPECT_GT(walk, 10);
   EXPECT_TRUE(std::isfinite(walk)) << "the walk gave what is no solution";
@@ -131,10 +132,9 @@ TEST(Sampler, GivesTheSameSamplesInLittleMemory) {
   Unary unary(600);
   for (int position = 0; position < 600; position += 3) unary.weigh(position, position % 7, 2);
   const std::vector<Sequence> roomy = Sampler(automaton, unary, Method::bp).samples(2, 20);
-  const MemoryBudget little(12 << 20);  // all messages would take 60 MB
-  EXPECT_EQ(Sampler(automaton, unary, Method::bp).samples(2, 20), roomy);
-  const MemoryBudget too_little(1 << 16);
-  EXPECT_THROW(Sampler(automaton, unary, Method::bp), LimitError);
+  // All messages would take 60 MB.
+  within(12, [&] { EXPECT_EQ(Sampler(automaton, unary, Method::bp).samples(2, 20), roomy); });
+  within(0.06, [&] { EXPECT_THROW(Sampler(automaton, unary, Method::bp), LimitError); });
 }
 
 TEST(Marginals, MatchBruteForce) {
@@ -237,6 +237,7 @@ TEST(Explain, NamesAMinimalClashAndTheNearestSettings) {
     return false;
   };
   int remedies = 0;
+  int lengths = 0;
   for (int seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
     const Case mixed(seed, Case::Kinds::messages);
@@ -244,8 +245,8 @@ TEST(Explain, NamesAMinimalClashAndTheNearestSettings) {
     const Explanation found = explain(mixed.request);
     const auto keeping = [&](const std::vector<std::string>& names) {
       Request kept = mixed.request;
-      std::erase_if(kept.rules, [&](const Rule& rule) { return std::ranges::count(names, rule.name) == 0; });
-      if (names.empty() || !names.back().starts_with("--max-order")) kept.options.max_order.reset();
+      std::erase_if(kept.clauses, [&](const Clause& own) { return std::ranges::count(names, own.name.text()) == 0; });
+      if (names.empty() || !names.back().starts_with("max-order")) kept.options.max_order.reset();
       return kept;
     };
     EXPECT_FALSE(works(keeping(found.clash)));
@@ -261,9 +262,21 @@ TEST(Explain, NamesAMinimalClashAndTheNearestSettings) {
       EXPECT_FALSE(helps(changed));
       ++remedies;
     }
-    changed = mixed.request;
-    changed.min_length = changed.max_length = found.length.value_or(1);
-    EXPECT_TRUE(!found.length || helps(changed));
+    const auto helps_at = [&](int length) {
+      changed = mixed.request;
+      changed.min_length = changed.max_length = length;
+      try {
+        return length > changed.options.order + 1 && helps(changed);
+      } catch (const InputError&) {
+        return false;  // it lacks a position
+      }
+    };
+    std::optional<int> nearest;
+    for (int distance = mixed.request.max_length + 20; distance > 0; --distance)
+      for (const int length : {mixed.request.max_length + distance, mixed.request.min_length - distance})
+        if (helps_at(length)) nearest = length;
+    EXPECT_EQ(found.length, nearest);
+    lengths += nearest ? 1 : 0;
     changed = mixed.request;
     changed.options.order = found.order.value_or(1);
     changed.options.highest_order = 0;
@@ -276,6 +289,7 @@ TEST(Explain, NamesAMinimalClashAndTheNearestSettings) {
     EXPECT_EQ(found.end_anywhere, helps(changed));
   }
   EXPECT_GT(remedies, 10);
+  EXPECT_GT(lengths, 10);
 }
 
 }  // namespace

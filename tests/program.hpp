@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 
-#include "maxorder/corpus/decode.hpp"
 #include "reference.hpp"
+#include "src/corpus/decode.hpp"
 
 namespace maxorder::test {
 

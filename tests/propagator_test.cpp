@@ -53,7 +53,7 @@ std::vector<std::set<int>> support(const Weights& solutions, int length) {
 }
 
 /// Prunes at random until the space fails or is solved, and works on a clone half of the time.
-void prune_at_random(Dice& dice, const Model& model, Gecode::IntPropLevel level) {
+void prune_at_random(Dice& dice, const Toy& model, Gecode::IntPropLevel level) {
   const int length = dice.between(1, 7);
   Weights left = model.accepted(length, length);
   auto row = std::make_unique<Row>(length, model.tokens());
@@ -86,7 +86,7 @@ TEST(Propagator, KeepsEverySolutionAndNoOther) {
   for (int seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    const Model model(dice);
+    const Toy model(dice);
     for (const auto level : {Gecode::IPL_DEF, Gecode::IPL_DOM, Gecode::IPL_DEF, Gecode::IPL_DOM})
       ASSERT_NO_FATAL_FAILURE(prune_at_random(dice, model, level));
   }
@@ -95,7 +95,7 @@ TEST(Propagator, KeepsEverySolutionAndNoOther) {
 TEST(Propagator, EnumeratesInAnyOrderWithRecomputationThreadsAndRepeats) {
   for (int seed = 0; seed < 600; ++seed) {
     Dice dice(seed);
-    const Model model(dice);
+    const Toy model(dice);
     const Automaton automaton(model.corpus, model.options);
     const int length = dice.between(2, 7);
     Weights wanted = model.accepted(length, length);
@@ -201,7 +201,7 @@ TEST(Regular, PostsTheSameLanguage) {
   for (int seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    const Model model(dice);
+    const Toy model(dice);
     const Automaton automaton(model.corpus, model.options);
     const int length = dice.between(1, 6);
     const auto solutions = [&](const Gecode::DFA& dfa) {
@@ -244,7 +244,7 @@ TEST(Regular, LetsAUsersExpressionConstrainTheSampler) {
 TEST(Brancher, FindsAnExactSampleFirstOnEveryRestart) {
   for (int seed = 0; seed < 40; ++seed) {
     Dice dice(seed);
-    const Model model(dice);
+    const Toy model(dice);
     const Automaton automaton(model.corpus, model.options);
     Weights wanted = model.accepted(5, 5);
     std::erase_if(wanted, [](const auto& entry) { return entry.first[3] == 0; });
@@ -343,18 +343,21 @@ TEST(Solve, GivesEachSequenceOnceWhateverItsOwnVariablesCanBe) {
 TEST(Propagator, FindsTheSameInGecodesThreadsWhenMemoryRunsOut) {
   Dice dice(1);
   const Automaton automaton = larger_automaton(dice, 2);
-  const auto search = [&](double bytes) {
+  const auto search = [&](std::size_t bytes) {
     Row row(4, static_cast<int>(automaton.vocabulary().size()));
     max_order(row, row.x, automaton, Gecode::IPL_DOM);
     Gecode::dom(row, row.x, 0, 4);
     Gecode::branch(row, row.x, Gecode::INT_VAR_DEGREE_MIN(), Gecode::INT_VAL_SPLIT_MIN());
     row.status();
-    const MemoryBudget budget(bytes);
+    const std::size_t usual = memory_limit();
+    set_memory_limit(bytes);  // Gecode's threads are in no context
     Gecode::Search::Options options;
     options.threads = 2;
-    return drain(Gecode::DFS<Row>(&row, options));
+    std::multiset<Sequence> found = drain(Gecode::DFS<Row>(&row, options));
+    set_memory_limit(usual);
+    return found;
   };
-  const std::multiset<Sequence> roomy = search(1e9);
+  const std::multiset<Sequence> roomy = search(memory_limit());
   EXPECT_GT(roomy.size(), 10U);
   EXPECT_EQ(search(0), roomy);
 }
@@ -374,11 +377,13 @@ TEST(Solve, FindsTheSameOnAnyNumberOfThreads) {
       });
       return found;
     };
-    std::vector<Sequence> found = find(300, 1);
-    EXPECT_EQ(std::set(found.begin(), found.end()).size(), 300U);
-    EXPECT_EQ(find(300, 3), found);
-    found.resize(150);
-    EXPECT_EQ(find(150, 2), found);
+    // Enough for more searchers to join, which takes longer where each root has `max_order`.
+    const std::size_t count = branching == Branching::bp ? 300 : 3000;
+    std::vector<Sequence> found = find(count, 1);
+    EXPECT_EQ(std::set(found.begin(), found.end()).size(), count);
+    EXPECT_EQ(find(count, 3), found);
+    found.resize(count / 2);
+    EXPECT_EQ(find(count / 2, 2), found);
   }
 }
 

@@ -30,10 +30,10 @@ std::string spelt(const Sequence& sequence) {
   return text;
 }
 
-/// Adds rules to a request, and beside each the factor that it should give a sequence.
-class RuleMixer {
+/// Adds clauses to a request, and beside each the factor that it should give a sequence.
+class ClauseMixer {
  public:
-  explicit RuleMixer(Case& mixed) : case_(mixed), dice_(mixed.dice), tokens_(mixed.model.tokens()) {}
+  explicit ClauseMixer(Case& mixed) : case_(mixed), dice_(mixed.dice), tokens_(mixed.model.tokens()) {}
 
   void add_unary() {
     const int reach = case_.request.max_length;
@@ -135,8 +135,9 @@ class RuleMixer {
 
  private:
   void add(const std::function<void(Constraints&)>& apply, std::function<double(const Sequence&)> factor) {
-    case_.request.rules.push_back(
-        {std::to_string(factors_.size()), [apply](AutomatonOptions&, Constraints& c) { apply(c); }});
+    Constraints own(Unary(1, case_.request.max_length));
+    apply(own);
+    case_.request.clauses.push_back({std::to_string(factors_.size()), own});
     factors_.push_back(std::move(factor));
   }
 
@@ -158,7 +159,7 @@ bool contains(std::span<const Token> text, std::span<const Token> phrase) {
   return std::search(text.begin(), text.end(), phrase.begin(), phrase.end()) != text.end();
 }
 
-Model::Model(Dice& dice)
+Toy::Toy(Dice& dice)
     : files(random_files(dice, dice.between(2, 4))),
       corpus(Corpus::from_sequences(letters(greatest(files) + 1), files)) {
   options.order = dice.between(1, 3);
@@ -170,7 +171,7 @@ Model::Model(Dice& dice)
   while (dice.one_in(3)) options.forbidden.push_back(dice.phrase(dice.one_in(6) ? 1 : 3, 6, tokens()));
 }
 
-std::size_t Model::longest_copy(const Sequence& sequence, bool learnt_only) const {
+std::size_t Toy::longest_copy(const Sequence& sequence, bool learnt_only) const {
   std::size_t longest = 0;
   for (const Sequences& file : files)
     for (const Sequence& line : file.lines)
@@ -180,7 +181,7 @@ std::size_t Model::longest_copy(const Sequence& sequence, bool learnt_only) cons
   return longest;
 }
 
-double Model::occurrences(std::span<const Token> phrase, bool at_start, bool at_end) const {
+double Toy::occurrences(std::span<const Token> phrase, bool at_start, bool at_end) const {
   double count = 0;
   for (const Sequences& file : files)
     for (const Sequence& line : file.lines)
@@ -191,7 +192,7 @@ double Model::occurrences(std::span<const Token> phrase, bool at_start, bool at_
   return count;
 }
 
-double Model::weight(const Sequence& sequence) const {
+double Toy::weight(const Sequence& sequence) const {
   if (options.max_order && std::cmp_greater_equal(longest_copy(sequence), *options.max_order)) return 0;
   if (std::ranges::any_of(options.forbidden, [&](const Sequence& phrase) { return contains(sequence, phrase); }))
     return 0;
@@ -216,8 +217,8 @@ double Model::weight(const Sequence& sequence) const {
   return 0;
 }
 
-Weights Model::accepted(int shortest, int longest) const {
-  Model open_ended = *this;
+Weights Toy::accepted(int shortest, int longest) const {
+  Toy open_ended = *this;
   open_ended.options.end = Anchor::anywhere;
   Weights found;
   for (std::vector<Sequence> open{{}}; !open.empty();) {
@@ -236,7 +237,7 @@ Weights Model::accepted(int shortest, int longest) const {
 Case::Case(int seed, Kinds kinds) : dice(seed), model(dice), request{model.corpus, model.options} {
   request.min_length = dice.between(1, 6);
   request.max_length = request.min_length + (dice.one_in(2) ? dice.between(1, 2) : 0);
-  RuleMixer mixer(*this);
+  ClauseMixer mixer(*this);
   while (dice.one_in(2)) mixer.add_unary();
   while (dice.one_in(4)) mixer.add_phrases();
   if (dice.one_in(4)) mixer.add_pattern();

@@ -29,8 +29,8 @@ class Dice {
 bool contains(std::span<const Token> text, std::span<const Token> phrase);
 
 /// A small corpus and a model of it.
-struct Model {
-  explicit Model(Dice& dice);
+struct Toy {
+  explicit Toy(Dice& dice);
 
   int tokens() const { return static_cast<int>(corpus.vocabulary().size()); }
   std::size_t longest_copy(const Sequence& sequence, bool learnt_only = false) const;
@@ -50,11 +50,14 @@ struct Case {
   Case(int seed, Kinds kinds);
 
   Dice dice;
-  Model model;
+  Toy model;
   Request request;
   Weights solutions;
   double mass = 0;
 };
+
+/// Does the work with a memory budget of its own.
+inline void within(double megabytes, const std::function<void()>& work) { Context{.megabytes = megabytes}.run(work); }
 
 /// Pearson's test, as a number of standard deviations.
 double misfit(const std::vector<Sequence>& samples, const Weights& weights);

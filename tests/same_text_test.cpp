@@ -7,10 +7,11 @@
 #include <regex>
 #include <set>
 
-#include "maxorder/corpus/phrases.hpp"
-#include "maxorder/corpus/unicode.hpp"
 #include "maxorder/gecode.hpp"
 #include "reference.hpp"
+#include "src/corpus/phrases.hpp"
+#include "src/corpus/unicode.hpp"
+#include "src/inference/guide.hpp"
 
 namespace maxorder::test {
 namespace {

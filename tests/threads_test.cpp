@@ -2,6 +2,7 @@
 
 #include <future>
 #include <gecode/search.hh>
+#include <latch>
 #include <tbb/global_control.h>
 
 #include "maxorder/gecode.hpp"
@@ -42,6 +43,40 @@ TEST_F(Threads, ShareASamplerAndATypesetter) {
       return text;
     });
   }
+}
+
+TEST_F(Threads, ShareAModel) {
+  const Model model(automaton.corpus());
+  expect_the_same_on_all([&] {
+    std::string text;
+    for (int max_order = 3; max_order < 7; ++max_order) {
+      Request request{model, automaton.options(), 5, 5, {{"ban", "7"}}};
+      request.options.max_order = max_order;
+      text += commands::sample(request).at(0).text;
+    }
+    return text;
+  });
+}
+
+TEST_F(Threads, KeepTheirBudgetsApart) {
+  constexpr std::size_t megabyte = 1 << 20;
+  const std::size_t shared = memory_left();
+  std::latch both_full(2);
+  const auto fill = [&](std::size_t megabytes) {
+    Buffer<char> held;
+    within(static_cast<double>(megabytes), [&] {
+      held.resize((megabytes - 1) * megabyte);
+      both_full.arrive_and_wait();
+      EXPECT_EQ(memory_left(), megabyte);
+      EXPECT_EQ(Sampler(automaton, Unary(6), Method::bp).sample(1).size(), 6U);
+      EXPECT_THROW(Buffer<char>(2 * megabyte), LimitError);
+    });
+    return held;
+  };
+  auto other = std::async(std::launch::async, fill, 2);
+  fill(20);
+  other.get();  // frees it on this thread, after its context has ended
+  EXPECT_EQ(memory_left(), shared);
 }
 
 TEST_F(Threads, ShareThePropagatorsLayersBetweenClones) {

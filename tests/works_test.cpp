@@ -3,6 +3,7 @@
 
 #include "maxorder/gecode.hpp"
 #include "reference.hpp"
+#include "reports/experiments.hpp"
 
 namespace maxorder::test {
 namespace {
@@ -58,10 +59,11 @@ TEST(Replica, RefusesToWorkTheMessagesOutAgainForEverySentence) {
     text += ". ";
   }
   const Corpus corpus = Corpus::from_text(text);
-  const MemoryBudget little(24 << 20);
-  EXPECT_EQ(replica(corpus, {.sentences = 2})[0].sentences.size(), 2U);
   const auto give_up = [](const Passage& /*passage*/, double /*share*/) { throw NoSolution(); };
-  EXPECT_THROW(write_replica(corpus, {.sentences = 1'000'000}, give_up), LimitError);
+  within(24, [&] {
+    EXPECT_EQ(replica(corpus, {.sentences = 2})[0].sentences.size(), 2U);
+    EXPECT_THROW(write_replica(corpus, {.sentences = 1'000'000}, give_up), LimitError);
+  });
 }
 
 TEST(Replica, KeepsAPlaysShapeAndCopiesNothingAcrossItsSeams) {

@@ -2,16 +2,17 @@
 
 #include <chrono>
 #include <fmt/format.h>
-#include <malloc.h>
-#include <tbb/task_arena.h>
 
 #include "maxorder/automaton/structure.hpp"
 #include "maxorder/inference/marginals.hpp"
-#include "maxorder/inference/markov_walker.hpp"
 #include "maxorder/inference/sampler.hpp"
 #include "maxorder/models/sequence/solve.hpp"
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/sequence_set.hpp"
+#include "propagators/domains.hpp"
+#include "src/constraints/screen.hpp"
+#include "src/inference/markov_walker.hpp"
+#include "src/support/job.hpp"
+#include "src/support/sequence_set.hpp"
 
 namespace maxorder {
 namespace {
@@ -25,23 +26,21 @@ constexpr double megabyte = 1 << 20;
 constexpr double seconds_an_unrolled_edge = 1e-7;
 constexpr std::uint64_t reference_factor = 10;
 
-double heap_bytes() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
-
 /// Collects one method's sequences, within its budget.
 class Trial {
  public:
   Trial(std::uint64_t count, double seconds) : count_(count), budget_(seconds) {}
 
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
-  bool is_over() const { return sequences.size() >= count_ || elapsed() > budget_; }
+  bool is_over() const {
+    checkpoint();
+    return sequences.size() >= count_ || elapsed() > budget_;
+  }
 
   void add(const Sequence& sequence) {
     if (sequences.empty()) {
       setup = elapsed();
-      bytes = std::max(heap_bytes() - heap_before_, 0.0);
+      bytes += static_cast<double>(memory_limit() - memory_left());
     }
     if (sequences.size() < count_) sequences.push_back(sequence);
   }
@@ -54,16 +53,16 @@ class Trial {
  private:
   std::uint64_t count_;
   double budget_;
-  double heap_before_ = heap_bytes();
   Clock::time_point began_ = Clock::now();
 };
 
 void run_messages(const Problem& problem, std::uint64_t seed, Trial& trial) {
   const Sampler sampler(problem.automaton, problem.constraints.relaxed(), Method::bp);
+  const Screen screen(problem.automaton, problem.constraints);
   for (std::size_t index = 0; !trial.is_over();) {
     const std::size_t batch = std::min({index + 1, sampler.batch_size(index), std::size_t{256}});
     for (const Sequence& sample : sampler.samples(seed, batch, std::exchange(index, index + batch)))
-      if (problem.constraints.passes(sample)) trial.add(sample);
+      if (screen.meets_conditions(sample)) trial.add(sample);
   }
 }
 
@@ -83,12 +82,14 @@ void run_search(const Problem& problem, SolveOptions options, Trial& trial) {
   if (trial.sequences.empty() && !trial.search->stopped) throw NoSolution();
 }
 
-void check_unrolling(const Problem& problem, const CompareOptions& options) {
+/// Returns the bytes that Gecode will take for it, which it does not tell.
+double check_unrolling(const Problem& problem, const CompareOptions& options) {
   const auto edges = static_cast<double>(analyse(problem.automaton).transitions);
   const double seconds = edges * problem.constraints.unary.min_length() * seconds_an_unrolled_edge;
   if (seconds > options.seconds)
     throw LimitError(fmt::format("unrolling {:.0f} transitions would take about {:.0f} s, over the budget", edges,
                                  std::ceil(seconds)));
+  return unrolled_bytes(edges, problem.constraints.unary.min_length());
 }
 
 Frequencies frequencies(std::span<const Sequence> sequences) {
@@ -141,10 +142,12 @@ MethodResult measure(std::string name, const std::function<void(Trial&)>& run, c
   MethodResult result{std::move(name)};
   Trial trial(options.count, options.seconds);
   try {
-    const MemoryBudget budget(options.megabytes * megabyte);
-    tbb::task_arena(1).execute([&] { run(trial); });
+    const double left = static_cast<double>(memory_left()) / megabyte;
+    const auto ignore = [](const auto&...) {};
+    Context{.megabytes = std::min(options.megabytes, left), .threads = 1, .progress = ignore}.run([&] { run(trial); });
   } catch (const LimitError& error) {
-    result.failure = error.what();
+    checkpoint();
+    result.failure = error.cause().text();
     return result;
   }
   const double seconds = trial.elapsed();
@@ -181,7 +184,7 @@ std::vector<MethodResult> compare(const Problem& problem, const CompareOptions& 
       "comparing that many sequences");
   const auto search = [&](Propagator propagator, Branching branching) {
     return [&, propagator, branching](Trial& trial) {
-      if (propagator == Propagator::extensional) check_unrolling(problem, options);
+      if (propagator == Propagator::extensional) trial.bytes = check_unrolling(problem, options);
       run_search(problem,
                  {.count = options.count, .propagator = propagator, .branching = branching, .seed = options.seed},
                  trial);
@@ -195,13 +198,15 @@ std::vector<MethodResult> compare(const Problem& problem, const CompareOptions& 
       {"native-random", search(Propagator::native, Branching::random)},
       {"native-lex", search(Propagator::native, Branching::lex)},
       {"extensional", search(Propagator::extensional, Branching::lex)}};
-  if (options.progress) options.progress("working out the exact marginals", 0, 0);
-  const Reference reference(problem, options);
   std::vector<MethodResult> results;
-  for (const auto& [name, run] : methods) {
-    if (options.progress) options.progress("comparing the methods", results.size(), methods.size());
-    results.push_back(measure(name, run, problem, reference, options));
-  }
+  Context{.progress = options.progress}.run([&] {
+    checkpoint("working out the exact marginals");
+    const Reference reference(problem, options);
+    for (const auto& [name, run] : methods) {
+      checkpoint("comparing the methods", results.size(), methods.size());
+      results.push_back(measure(name, run, problem, reference, options));
+    }
+  });
   return results;
 }
 

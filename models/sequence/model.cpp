@@ -1,12 +1,10 @@
 #include "maxorder/models/sequence/model.hpp"
 
-#include "maxorder/propagators/domains.hpp"
-#include "maxorder/propagators/max_order.hpp"
-#include "maxorder/propagators/prefix.hpp"
-#include "maxorder/propagators/regular.hpp"
-#include "maxorder/propagators/rhyme.hpp"
-#include "maxorder/propagators/trail.hpp"
+#include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
+#include "propagators/domains.hpp"
+#include "propagators/prefix.hpp"
+#include "propagators/trail.hpp"
 
 namespace maxorder {
 namespace {
@@ -20,12 +18,38 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
   if (!home.failed() && Gecode::me_failed(View(x).minus_v(home, banned, /*depends=*/false))) home.fail();
 }
 
+class SpacePosting : public Posting {
+ public:
+  SpacePosting(Gecode::Home home, const Gecode::IntVarArgs& x, const Problem& problem)
+      : home_(home), x_(x), problem_(problem) {}
+
+  void distinct() override {
+    if (problem_.constraints.grid.size() > 0) return Gecode::distinct(home_, x_, Trail::covered);
+    if (std::cmp_greater(x_.size(), problem_.automaton.vocabulary().size())) return home_.fail();
+    Gecode::distinct(home_, x_);
+  }
+
+  void rhyme(const std::vector<int>& positions, const Rhymes& rhymes) override {
+    Gecode::IntVarArgs group;
+    for (const int position : positions) {
+      if (position >= x_.size() || position < -x_.size()) return home_.fail();
+      group << x_[position < 0 ? position + x_.size() : position];
+    }
+    maxorder::rhyme(home_, group, rhymes);
+  }
+
+ private:
+  Gecode::Home home_;
+  const Gecode::IntVarArgs& x_;
+  const Problem& problem_;
+};
+
 }  // namespace
 
-Poster::Poster(Problem problem, Propagator propagator, Guide::Use use)
+Poster::Poster(Problem problem, Propagator propagator, bool seeks_best)
     : problem_(std::move(problem)),
       propagator_(propagator),
-      use_(use),
+      seeks_best_(seeks_best),
       screen_(std::make_shared<Screen>(problem_.automaton, problem_.constraints)) {
   if (propagator == Propagator::automatic) propagator_ = has_grid() ? Propagator::messages : Propagator::native;
   if (has_grid() && propagator_ != Propagator::messages)
@@ -36,7 +60,8 @@ Poster::Poster(Problem problem, Propagator propagator, Guide::Use use)
 const std::shared_ptr<const Guide>& Poster::guide() {
   if (!guide_)
     guide_ = Guide::make(problem_.automaton,
-                         Plan(problem_.constraints, has_grid() ? Plan::Lengths::pooled : Plan::Lengths::apart), use_);
+                         Plan(problem_.constraints, has_grid() ? Plan::Lengths::pooled : Plan::Lengths::apart),
+                         seeks_best_ ? Guide::Use::best : Guide::Use::search);
   return guide_;
 }
 
@@ -53,7 +78,6 @@ void Poster::post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const {
 }
 
 void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
-  const Constraints& constraints = problem_.constraints;
   Gecode::dom(home, x, has_grid() ? Trail::covered : 0, static_cast<int>(problem_.automaton.vocabulary().size()) - 1);
   if (!has_grid()) post_unary(home, x);
   if (dfa_)
@@ -62,21 +86,10 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
     max_order_of_tokens(home, x, problem_.automaton);
   // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
   if (follows_guide()) follow(home, x, guide());
-  screen(home, x, screen_);
-  if (constraints.all_different && has_grid()) {
-    Gecode::distinct(home, x, Trail::covered);
-  } else if (constraints.all_different) {
-    if (static_cast<std::size_t>(x.size()) > problem_.automaton.vocabulary().size()) return home.fail();
-    Gecode::distinct(home, x);
-  }
-  for (const auto& [rhymes, positions, sounds] : constraints.rhymes) {
-    Gecode::IntVarArgs group;
-    for (const int position : positions) {
-      if (position >= x.size() || position < -x.size()) return home.fail();
-      group << x[position < 0 ? position + x.size() : position];
-    }
-    rhyme(home, group, rhymes);
-  }
+  SpacePosting posting(home, x, problem_);
+  bool needs_screen = problem_.automaton.proofreader().is_needed();
+  for (const auto& condition : screen_->conditions()) needs_screen |= !condition->post(posting);
+  if (needs_screen) screen(home, x, screen_);
 }
 
 SequenceModel::SequenceModel(Poster& poster, int length)

@@ -1,14 +1,19 @@
-#include "maxorder/models/sequence/searcher.hpp"
+#include "models/sequence/searcher.hpp"
 
-#include "maxorder/propagators/branch.hpp"
-#include "maxorder/propagators/prefix.hpp"
-#include "maxorder/propagators/undecided.hpp"
+#include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
+#include "propagators/prefix.hpp"
+#include "propagators/undecided.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
 
-constexpr double lines_a_failure = 2000;
+/// For each failure that a dive may have: how often a line is drawn before an earlier one is, and how often lines fail.
+constexpr double draws_a_failure = 8;
+constexpr double line_failures_a_failure = 16;
+/// A search keeps at most about so many clones on its way to a solution, and recomputes the rest.
+constexpr unsigned int clones_a_path = 16;
 
 class Root : public SequenceModel {
  public:
@@ -45,7 +50,7 @@ Searcher::Searcher(Poster& poster, const SolveOptions& options, std::uint64_t nu
     if (std::ranges::all_of(masses, [](Wide mass) { return mass == 0; })) return;
     lengths.push_back({constraints.grid.size(), std::ranges::max(masses)});
     if (options.branching == Branching::bp && !options.best)
-      stretches_.emplace(poster, Random(options.seed, 2 * number + 1));
+      lines_.emplace(poster, Random(options.seed, 2 * number + 1));
   } else if (needs_guide(poster, options)) {
     const std::vector<Wide> masses = poster.guide()->masses();
     for (std::size_t i = 0; i < masses.size(); ++i)
@@ -62,25 +67,28 @@ std::optional<Sequence> Searcher::dive(double cutoff) {
   const auto length = lengths.begin() + static_cast<std::ptrdiff_t>(pick(masses, random_));
   std::optional<Sequence> found;
   const auto take = [&](const Sequence& solution) { return found = solution, false; };
-  if (const auto filled = stretches_ ? stretches_->fill(root(*length), lines_a_failure * cutoff) : nullptr)
-    explore(*filled, cutoff, take);  // for the user's own variables
-  if (!found && explore(root(*length), cutoff, take)) lengths.erase(length);
+  if (lines_) {
+    lines_->restart(draws_a_failure * cutoff);
+    explore(root(*length), line_failures_a_failure * cutoff, /*clone_distance=*/1, take);
+  }
+  if (!found && explore_fully(*length, cutoff, take)) lengths.erase(length);
   return found;
 }
 
 void Searcher::enumerate(Length& length, const Visit& visit) {
-  explore(root(length), HUGE_VAL, visit);
+  explore_fully(length, HUGE_VAL, visit);
   length.root.reset();
 }
 
 bool Searcher::stop(const Gecode::Search::Statistics& statistics, const Gecode::Search::Options& /*options*/) {
-  report.stopped = options_.stop && options_.stop();
+  report.stopped = must_stop() || (options_.stop && options_.stop());
   return report.stopped || static_cast<double>(statistics.fail) > cutoff_;
 }
 
 SequenceModel& Searcher::root(Length& length) {
   if (length.root) return *length.root;
   SequenceModel& model = *(length.root = std::make_unique<Root>(poster_, length.tokens));
+  if (lines_) lines_->branch(by_lines_(model), model.x);
   if (options_.best) {
     follow(model, model.x, poster_.guide(), bound);
     branch(model, model.x, poster_.guide(), std::nullopt);
@@ -104,11 +112,22 @@ SequenceModel& Searcher::root(Length& length) {
   return model;
 }
 
+/// Token by token, which can prove that there are no more.
+bool Searcher::explore_fully(Length& length, double cutoff, const Visit& visit) {
+  const unsigned int distance =
+      std::max(Gecode::Search::Config::c_d, static_cast<unsigned int>(length.tokens) / clones_a_path);
+  SequenceModel& space = root(length);
+  if (!lines_ || space.status() == Gecode::SS_FAILED) return explore(space, cutoff, distance, visit);
+  const std::unique_ptr<SequenceModel> by_tokens(static_cast<SequenceModel*>(space.clone()));
+  by_lines_.kill(*by_tokens);
+  return explore(*by_tokens, cutoff, distance, visit);
+}
+
 /// Searches below a space while `visit` wants more, and says whether it came to the end.
-bool Searcher::explore(SequenceModel& space, double cutoff, const Visit& visit) {
+bool Searcher::explore(SequenceModel& space, double cutoff, unsigned int clone_distance, const Visit& visit) {
   Gecode::Search::Options settings;
   settings.stop = this;
-  settings.c_d = std::max(settings.c_d, static_cast<unsigned int>(space.x.size()) / 16);
+  settings.c_d = clone_distance;
   cutoff_ = cutoff;
   using Engine = std::unique_ptr<Gecode::Search::Base<SequenceModel>>;
   const Engine engine = has_own_branchers_ ? Engine(new Gecode::BAB<SequenceModel>(&space, settings))

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "maxorder/models/sequence/solve.hpp"
-#include "maxorder/models/sequence/stretches.hpp"
+#include "models/sequence/lines.hpp"
 
 namespace maxorder {
 
@@ -39,12 +39,14 @@ class Searcher : Gecode::Search::Stop {
  private:
   bool stop(const Gecode::Search::Statistics& statistics, const Gecode::Search::Options& options) override;
   SequenceModel& root(Length& length);
-  bool explore(SequenceModel& space, double cutoff, const Visit& visit);
+  bool explore_fully(Length& length, double cutoff, const Visit& visit);
+  bool explore(SequenceModel& space, double cutoff, unsigned int clone_distance, const Visit& visit);
 
   Poster& poster_;
   const SolveOptions& options_;
   Random random_;
-  std::optional<Stretches> stretches_;
+  std::optional<Lines> lines_;
+  Gecode::BrancherGroup by_lines_;
   double cutoff_ = 0;
   bool has_own_branchers_ = false;  // from the user's `post`
 };

@@ -7,11 +7,12 @@
 #include <mutex>
 
 #include "maxorder/inference/ranking.hpp"
-#include "maxorder/models/sequence/searcher.hpp"
 #include "maxorder/request/explain.hpp"
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/parallel.hpp"
-#include "maxorder/support/sequence_set.hpp"
+#include "models/sequence/searcher.hpp"
+#include "src/support/parallel.hpp"
+#include "src/support/remedies.hpp"
+#include "src/support/sequence_set.hpp"
 
 namespace maxorder {
 namespace {
@@ -31,7 +32,7 @@ Propagator propagator_for(const Problem& problem, const SolveOptions& options) {
 class Search {
  public:
   Search(const Problem& problem, const SolveOptions& options, const Receive& receive)
-      : poster_(problem, propagator_for(problem, options), options.best ? Guide::Use::best : Guide::Use::search),
+      : poster_(problem, propagator_for(problem, options), options.best),
         options_(options),
         receive_(receive),
         // The user's constraints may not be made for threads, and `extensional` is too large to have twice.
@@ -42,6 +43,7 @@ class Search {
         return options.stop();
       };
     searchers_.emplace_back(poster_, options_, 0);
+    checkpoint("searching");
   }
 
   SolveReport run() {
@@ -51,6 +53,7 @@ class Search {
       if (options_.branching != Branching::lex && options_.count != SolveOptions::all) dive();
       enumerate();
     }
+    checkpoint();
     SolveReport sum{.solutions = solutions_, .stopped = is_stopped(), .posted = posted()};
     for (const Searcher& searcher : searchers_) {
       sum.nodes += searcher.report.nodes;
@@ -60,7 +63,6 @@ class Search {
   }
 
  private:
-  static constexpr double first_cutoff = 64;
   using Dives = std::vector<std::optional<Sequence>>;
 
   std::string posted() const {
@@ -80,25 +82,29 @@ class Search {
   }
 
   void emit(const Sequence& solution) {
-    ++solutions_;
     receive_(solution);
+    checkpoint("searching", ++solutions_, options_.count == SolveOptions::all ? 0 : options_.count);
   }
 
   /// Depth-first search would vary only the ending, so each solution starts from the root, until few are left.
+  /// Gecode's `RBS` has one root, where each of these restarts draws a length, and so a root, anew.
   /// Searchers join as the work comes to repay their roots. They take even turns, so threads change nothing.
   void dive() {
     constexpr int patience = 24;
     constexpr std::size_t dives_a_turn = 4;
     const auto has_lengths = [](const Searcher& searcher) { return !searcher.lengths.empty(); };
-    double cutoff = first_cutoff;
+    const Gecode::Search::CutoffGeometric first_cutoff(/*scale=*/64, /*base=*/1.1);
+    Gecode::Search::CutoffGeometric cutoff = first_cutoff;
     std::size_t dives = 0;
     for (int repeats = 0; repeats < patience && std::ranges::all_of(searchers_, has_lengths) && !is_done();) {
       if (const std::size_t count = searchers_.size(); count < most_searchers_ && repays_more_searchers(dives))
         while (searchers_.size() < 2 * count) searchers_.emplace_back(poster_, options_, searchers_.size());
-      for (const Dives& turn : take_turns(searchers_.size() > 1 && cutoff == first_cutoff ? dives_a_turn : 1, cutoff))
+      for (const Dives& turn : take_turns(searchers_.size() > 1 && cutoff() == first_cutoff() ? dives_a_turn : 1,
+                                          static_cast<double>(cutoff())))
         for (const std::optional<Sequence>& found : turn) {
           ++dives;
-          cutoff = found ? first_cutoff : cutoff * 1.1;
+          ++cutoff;
+          if (found) cutoff = first_cutoff;
           if (!found || solutions_ == options_.count) continue;
           repeats = seen_.insert(*found) ? 0 : repeats + 1;
           if (repeats == 0) emit(*found);
@@ -190,7 +196,7 @@ SolveReport solve(const Problem& problem, const SolveOptions& options, const Rec
       constraints.grid.size() == 0 && options.propagator == Propagator::automatic)
     return rank(problem, options, receive);
   if (constraints.unary.max_length() > longest_search)
-    throw LimitError(fmt::format("search takes at most {} tokens; `sample` takes more", longest_search));
+    throw LimitError(fmt::format("search takes at most {} tokens", longest_search), {remedy::run("sample")});
   return Search(problem, options, receive).run();
 }
 

@@ -1,4 +1,4 @@
-#include "maxorder/models/verse/endings.hpp"
+#include "models/verse/endings.hpp"
 
 #include <algorithm>
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "maxorder/constraints/constraints.hpp"
-#include "maxorder/models/verse/form.hpp"
-#include "maxorder/models/verse/lexicon.hpp"
+#include "maxorder/models/verse/verse.hpp"
+#include "maxorder/speech/lexicon.hpp"
 
 namespace maxorder {
 

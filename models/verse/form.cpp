@@ -1,11 +1,10 @@
-#include "maxorder/models/verse/form.hpp"
-
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <fmt/ranges.h>
 
-#include "maxorder/corpus/unicode.hpp"
+#include "maxorder/models/verse/verse.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 

@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 #include <map>
 
-#include "maxorder/constraints/placement.hpp"
-#include "maxorder/models/verse/endings.hpp"
 #include "maxorder/support/error.hpp"
+#include "models/verse/endings.hpp"
+#include "src/constraints/placement.hpp"
 
 namespace maxorder {
 namespace {
@@ -150,8 +150,8 @@ bool scans(const std::vector<Stress>& stresses, std::string_view meter) {
   return true;
 }
 
-Verse::Verse(const Corpus& corpus, const Lexicon& lexicon, Form form)
-    : form_(std::move(form)), typesetter_(corpus), constraints_(Unary(1, form_.syllables())) {
+Verse::Verse(const Model& corpus, const Lexicon& lexicon, Form form)
+    : form_(std::move(form)), typesetter_(corpus.typesetter()), constraints_(Unary(1, form_.syllables())) {
   if (corpus.vocabulary().kind() != Tokens::words) throw InputError("verse needs words as tokens");
   GridMaker(corpus, lexicon, form_, constraints_).run();
 }

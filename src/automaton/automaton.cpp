@@ -3,9 +3,11 @@
 #include <cmath>
 #include <fmt/format.h>
 
-#include "maxorder/automaton/layout.hpp"
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/wide.hpp"
+#include "src/automaton/layout.hpp"
+#include "src/automaton/mask.hpp"
+#include "src/printing/proofreader.hpp"
+#include "src/support/wide.hpp"
 
 namespace maxorder {
 namespace {
@@ -31,33 +33,54 @@ void check(const AutomatonOptions& options, const Vocabulary& vocabulary) {
 }
 
 struct Automaton::Data {
-  Data(Corpus source, AutomatonOptions settings)
-      : corpus(std::move(source)), options(std::move(settings)), proofreader(corpus, options.max_order) {
-    check(options, corpus.vocabulary());
-    lay_out(Trie(corpus, options), options, states, circuit);
-  }
-
-  Corpus corpus;
-  AutomatonOptions options;
   Proofreader proofreader;
-  States states;
-  Circuit circuit;
+  AutomatonOptions options;
+  States states = {};
+  std::shared_ptr<Circuit> circuit = std::make_shared<Circuit>();
 };
 
 Automaton::Automaton(const Corpus& corpus, const AutomatonOptions& options)
-    : data_(std::make_shared<Data>(corpus, options)), states_(&data_->states) {}
+    : Automaton(Proofreader(corpus, std::nullopt), options) {}
 
-const Corpus& Automaton::corpus() const { return data_->corpus; }
+Automaton::Automaton(const Proofreader& shared, const AutomatonOptions& options) {
+  check(options, shared.corpus().vocabulary());
+  Data data{shared.with_max_order(options.max_order), options};
+  lay_out(Trie(shared.corpus(), options), options, data.states, *data.circuit);
+  data_ = std::make_shared<Data>(std::move(data));
+}
 
+std::optional<Automaton> Automaton::without(const std::vector<Sequence>& phrases) const {
+  auto data = std::make_shared<Data>(*data_);
+  std::ranges::copy(phrases, std::back_inserter(data->options.forbidden));
+  check(data->options, vocabulary());
+  std::optional<States> fewer = masked(states(), phrases);
+  if (!fewer) return std::nullopt;
+  data->states = std::move(*fewer);
+  Automaton derived = *this;
+  derived.data_ = std::move(data);
+  return derived;
+}
+
+const Corpus& Automaton::corpus() const { return data_->proofreader.corpus(); }
 const AutomatonOptions& Automaton::options() const { return data_->options; }
-
 const Proofreader& Automaton::proofreader() const { return data_->proofreader; }
+const States& Automaton::states() const { return data_->states; }
+const Circuit& Automaton::circuit() const { return *data_->circuit; }
 
-const Circuit& Automaton::circuit() const { return data_->circuit; }
+State Automaton::size() const { return states().size(); }
+State Automaton::start() const { return states().root(); }
+Token Automaton::symbol(State state) const { return states().symbol[state]; }
+double Automaton::probability(State state) const { return states().probability(state); }
+double Automaton::ending(State state) const { return states().ending(state); }
+
+std::optional<State> Automaton::next(State state, Token token) const {
+  const State target = states().follow(state, token);
+  return states().is_live(target) ? std::optional(target) : std::nullopt;
+}
 
 std::vector<State> Automaton::successors(State state) const {
-  std::vector<State> targets = states_->targets(state);
-  std::erase_if(targets, [&](State target) { return !states_->is_live(target); });
+  std::vector<State> targets = states().targets(state);
+  std::erase_if(targets, [&](State target) { return !states().is_live(target); });
   return targets;
 }
 

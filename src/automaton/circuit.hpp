@@ -10,8 +10,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "maxorder/automaton/states.hpp"
-#include "maxorder/support/parallel.hpp"
+#include "src/automaton/states.hpp"
+#include "src/support/parallel.hpp"
 
 namespace maxorder {
 

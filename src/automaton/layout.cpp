@@ -1,7 +1,7 @@
-#include "maxorder/automaton/layout.hpp"
+#include "src/automaton/layout.hpp"
 
-#include "maxorder/automaton/summer.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/automaton/summer.hpp"
 
 namespace maxorder {
 namespace {
@@ -49,15 +49,16 @@ void lay_out(Trie trie, const AutomatonOptions& options, States& states, Circuit
   numbers.resize(levels + 1);
   trie.levels.resize(levels + 2);
   circuit.zero = states.size();
-  circuit.totals = to_fill<Circuit::Sum>(states.size());
-  states.rows = to_fill<Row>(states.size());
-  states.step = to_fill<std::uint32_t>(states.size());
-  states.copies.resize(options.tracked_copy > 0 ? states.size() : 0);
-  states.steps = std::move(trie.steps);
+  circuit.totals = Buffer<Circuit::Sum>(states.size());
+  states.rows = SharedBuffer(Buffer<Row>(states.size()));
+  states.step = SharedBuffer(Buffer<std::uint32_t>(states.size()));
+  states.copies = SharedBuffer(Buffer<std::uint8_t>(options.tracked_copy > 0 ? states.size() : 0));
+  states.steps = SharedBuffer(std::move(trie.steps));
 
   Summer summer(circuit, numbering);
   Buffer<State> states_above;
   for (std::size_t depth = 0; depth < levels; ++depth) {
+    checkpoint("building the automaton", levels + depth, 2 * levels);
     const auto& below = trie.levels[depth + 1].nodes;
     const bool is_linked_to =
         depth >= states.order && std::ranges::any_of(below, [](const Trie::Node& node) { return !node.dead; });

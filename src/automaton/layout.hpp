@@ -1,8 +1,8 @@
 #pragma once
 
-#include "maxorder/automaton/circuit.hpp"
-#include "maxorder/automaton/states.hpp"
-#include "maxorder/automaton/trie.hpp"
+#include "src/automaton/circuit.hpp"
+#include "src/automaton/states.hpp"
+#include "src/automaton/trie.hpp"
 
 namespace maxorder {
 

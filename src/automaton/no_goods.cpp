@@ -4,6 +4,7 @@
 
 #include "maxorder/automaton/automaton.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/automaton/trie.hpp"
 
 namespace maxorder {
 namespace {
@@ -115,7 +116,9 @@ std::optional<std::vector<Sequence>> cycles(const Corpus& corpus, const Automato
                                             std::uint64_t effort) {
   if (period < 1) throw InputError("the period of a cycle must be at least 1");
   if (period > longest_run / 2) return std::nullopt;
-  return CycleSearch(Automaton(corpus, unanchored(options)), period, effort).run();
+  AutomatonOptions model = unanchored(options);
+  if (model.max_order > 2 * period) model.max_order.reset();
+  return CycleSearch(Automaton(corpus, model), period, effort).run();
 }
 
 }  // namespace maxorder

@@ -1,4 +1,4 @@
-#include "maxorder/automaton/numbering.hpp"
+#include "src/automaton/numbering.hpp"
 
 #include <array>
 #include <fmt/format.h>
@@ -57,7 +57,7 @@ Numbering number(Trie& trie, States& states) {
   if (total >= section_limit)
     throw LimitError(fmt::format("the automaton would pass {} states; lower the max order", section_limit));
   for (const std::size_t begin : heads) states.heads.push_back(static_cast<State>(sizes[body] + begin));
-  states.symbol = to_fill<Token>(total);
+  states.symbol = SharedBuffer(Buffer<Token>(total));
   const std::array<State, 3> begins{0, states.root(), states.size()};
   for (Buffer<State>& level : numbers)
     for (State& state : level) state = begins[state >> section_shift] + state % section_limit;

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "maxorder/automaton/states.hpp"
-#include "maxorder/automaton/trie.hpp"
+#include "src/automaton/states.hpp"
+#include "src/automaton/trie.hpp"
 
 namespace maxorder {
 

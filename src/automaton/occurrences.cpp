@@ -1,4 +1,4 @@
-#include "maxorder/automaton/occurrences.hpp"
+#include "src/automaton/occurrences.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -20,8 +20,11 @@ std::uint32_t cell(Token token, std::uint32_t marks) {
 
 Occurrences::Occurrences(const Corpus& corpus, const std::vector<Sequence>& no_goods)
     : tokens_(static_cast<std::uint32_t>(corpus.vocabulary().size())),
-      corpus_size_(static_cast<std::uint32_t>(corpus.tokens().size())),
-      cells_(to_fill<std::uint32_t>(corpus_size_)) {
+      corpus_size_(static_cast<std::uint32_t>(corpus.tokens().size())) {
+  std::size_t size = corpus_size_;
+  for (const Sequence& phrase : no_goods) size += phrase.size();
+  cells_.reserve(size);
+  cells_.resize(corpus_size_);
   const std::span<const Token> tokens = corpus.tokens();
   const std::span<const std::uint8_t> marks = corpus.marks();
   // A run that grows by the last token of a sequence has crossed, so that token bears the mark.
@@ -40,7 +43,7 @@ Occurrences::Occurrences(const Corpus& corpus, const std::vector<Sequence>& no_g
   weights_.push_back({~0U, 0});
 
   all_.resize(cells_.size());
-  make_room(spare_, cells_.size());
+  spare_.reserve(cells_.size());
   cut_evenly(all_.size());
   sort_by_first_token([first = all_.data(), cells = cells_.data()](Occurrence& run, const Occurrence* /*soon*/) {
     const auto start = static_cast<std::uint32_t>(&run - first);

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "maxorder/automaton/options.hpp"
+#include "maxorder/automaton/automaton.hpp"
 #include "maxorder/corpus/corpus.hpp"
-#include "maxorder/support/parallel.hpp"
+#include "src/support/parallel.hpp"
 
 namespace maxorder {
 

@@ -15,16 +15,28 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "maxorder/automaton/trie.hpp"
 #include "maxorder/support/memory.hpp"
+#include "src/automaton/trie.hpp"
+#include "src/support/seek.hpp"
 
 namespace maxorder {
 
-using State = std::uint32_t;
-inline constexpr State no_state = ~State{0};
+/// An array that its copies share.
+template <class T>
+class SharedBuffer : public std::span<T> {
+ public:
+  SharedBuffer() = default;
+  explicit SharedBuffer(Buffer<T> items) : owner_(std::make_shared<Buffer<T>>(std::move(items))) {
+    std::span<T>::operator=(*owner_);
+  }
+
+ private:
+  std::shared_ptr<Buffer<T>> owner_;
+};
 
 struct Row {
   State first;  ///< The states that its own tokens lead to are neighbours, in order of token.
@@ -59,16 +71,18 @@ struct Window {
 
 struct States {
   std::size_t order = 0;
-  std::vector<State> heads;  ///< Where the heads of each depth begin, and where the last ones end.
-  Buffer<Token> symbol;      ///< The token that leads to a state or wall.
-  Buffer<Row> rows;
-  Buffer<std::uint32_t> step;  ///< An index into `steps`; 0 for a state that no transition enters.
-  Buffer<Step> steps;
-  Buffer<std::uint8_t> copies;  ///< Whether a state ends a copy of the tracked length, if there is one.
+  std::vector<State> heads;    ///< Where the heads of each depth begin, and where the last ones end.
+  SharedBuffer<Token> symbol;  ///< The token that leads to a state or wall.
+  SharedBuffer<Row> rows;
+  SharedBuffer<std::uint32_t> step;  ///< An index into `steps`; 0 for a state that no transition enters.
+  SharedBuffer<Step> steps;
+  SharedBuffer<std::uint8_t> copies;  ///< Whether a state ends a copy of the tracked length, if there is one.
 
   State size() const { return heads.back(); }
   State root() const { return heads.front(); }
   bool is_live(State target) const { return target < size() && step[target] != 0; }
+  double probability(State state) const { return steps[step[state]].probability; }
+  double ending(State state) const { return steps[step[state]].ending; }
 
   Window window(std::size_t earliest, std::size_t latest) const {
     const auto head = [&](std::size_t depth) { return heads[std::min(depth, heads.size() - 1)]; };
@@ -81,25 +95,25 @@ struct States {
     return rows[state];
   }
 
-  /// Where `token` leads: a state, which may not be live, a wall, or `no_state`.
+  /// Where `token` leads in a state's own row: a state, which may not be live, a wall, or `no_state`.
+  State child(State state, Token token) const {
+    const Row& row = rows[state];
+    if (row.size == 0) return no_state;
+    const State nearest = nearest_in(row, token);
+    return symbol[nearest] == token ? nearest : no_state;
+  }
+
+  /// The same by its own row, or else by its links'.
   State follow(State state, Token token) const {
-    for (; state != no_state; state = rows[state].link) {
-      const Row& row = rows[state];
-      if (row.size == 0) continue;
-      const State nearest = seek(row.first, row.size, token);
-      if (symbol[nearest] == token) return nearest;
-    }
+    for (; state != no_state; state = rows[state].link)
+      if (const State own = child(state, token); own != no_state) return own;
     return no_state;
   }
 
   /// Where a token of a state's complete row leads, given where it leads from that row.
   State follow_until(State state, State shallow) const {
-    for (; rows[state].link != no_state; state = rows[state].link) {
-      const Row& row = rows[state];
-      if (row.size == 0) continue;
-      const State nearest = seek(row.first, row.size, symbol[shallow]);
-      if (symbol[nearest] == symbol[shallow]) return nearest;
-    }
+    for (; rows[state].link != no_state; state = rows[state].link)
+      if (const State own = child(state, symbol[shallow]); own != no_state) return own;
     return shallow;
   }
 
@@ -108,7 +122,7 @@ struct States {
     for (std::uint32_t i = 0; i < complete.size; ++i) out[i] = complete.first + i;
     for (const Row* row = &rows[state]; row->link != no_state; row = &rows[row->link])
       for (State own = row->first; own < row->first + row->size; ++own) {
-        const State shallow = seek(complete.first, complete.size, symbol[own]);
+        const State shallow = nearest_in(complete, symbol[own]);
         State& target = out[shallow - complete.first];
         target = target == shallow ? own : target;  // the longest context came first
       }
@@ -121,10 +135,8 @@ struct States {
     return all;
   }
 
-  /// The last of `size` siblings whose token is at most `token`, or the first. Branch-free, as the answer is random.
-  State seek(State first, std::uint32_t size, Token token) const {
-    for (; size > 1; size -= size / 2) first += symbol[first + size / 2] <= token ? size / 2 : 0;
-    return first;
+  State nearest_in(const Row& row, Token token) const {
+    return row.first + seek(row.size, token, [tokens = &symbol[row.first]](State i) { return tokens[i]; });
   }
 };
 

@@ -5,8 +5,8 @@
 #include <boost/range/iterator_range.hpp>
 #include <numeric>
 
-#include "maxorder/automaton/circuit.hpp"
 #include "maxorder/automaton/graph.hpp"
+#include "src/automaton/circuit.hpp"
 
 namespace maxorder {
 namespace {
@@ -74,6 +74,12 @@ std::uint64_t count_transitions(const Automaton& automaton, const std::vector<bo
 }
 
 }  // namespace
+
+std::uint32_t Transitions::arity(State state) const { return automaton.states().complete_row(state).size; }
+
+State Transitions::target(State state, std::uint32_t i) const {
+  return automaton.next(state, automaton.symbol(automaton.states().complete_row(state).first + i)).value_or(no_state);
+}
 
 std::vector<State> Structure::numbers(State start) const {
   std::vector<State> numbered(is_useful.size());

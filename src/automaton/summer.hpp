@@ -1,9 +1,17 @@
 #pragma once
 
+// Wires the circuit, a level of the trie at a time. Each state needs two slots that together sum its successors:
+//
+//   total(state) = its own row + (total(link) without the tokens of its own row)
+//
+// Nothing may be subtracted, so the second term has to be put together from parts that leave those tokens out. For
+// that, each row is summed by a tree, in which every node also knows the sum of all that is not below it: see
+// `wiring.hpp`. Most rows have one token, and then the term is a slot that the level above has left ready.
+
 #include <array>
 
-#include "maxorder/automaton/numbering.hpp"
-#include "maxorder/automaton/wiring.hpp"
+#include "src/automaton/numbering.hpp"
+#include "src/automaton/wiring.hpp"
 
 namespace maxorder {
 
@@ -19,16 +27,15 @@ class Summer {
       leaves[below % 2] = std::max(leaves[below % 2], numbering.levels[below].size());
       branches[below % 2] = std::max(branches[below % 2], 2 * with_siblings[below] + 1);
     }
-    make_room(leaves_, leaves[1]);
-    make_room(leaves_above_, leaves[0]);
-    make_room(trees_, branches[1]);
-    make_room(trees_above_, branches[0]);
+    leaves_.reserve(leaves[1]);
+    leaves_above_.reserve(leaves[0]);
+    trees_.reserve(branches[1]);
+    trees_above_.reserve(branches[0]);
     // A leaf takes a junction to be summed, two more to be left out, and in a row that inherits about two to leave out.
     std::size_t junctions = 0;
     for (std::size_t below = 0; below < with_siblings.size(); ++below)
       junctions += with_siblings[below] * (below <= circuit.order ? 1 : below == circuit.order + 1 ? 3 : 5);
     circuit.junctions.reserve(junctions);
-    make_room(circuit.junctions, junctions / 2);
   }
 
   /// `has_heirs` if runs on the level below inherit from these, and have children.

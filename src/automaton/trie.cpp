@@ -1,4 +1,13 @@
-#include "maxorder/automaton/trie.hpp"
+// The trie is built a level at a time, from the occurrences of all runs of that length in lexicographic order. Equal
+// runs are then neighbours, and each group of them becomes a node.
+//
+// A run grows at its front, so it knows its link already: that is the node that it had a level before. Its parent, the
+// run less its last token, takes no search either. Parents come in the same order as their children, so a cursor moves
+// along the level above to the node that starts with the same token, and whose link is the link's parent.
+//
+// The levels up to the order and one more also count their occurrences, which gives the Markov model's steps.
+
+#include "src/automaton/trie.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,8 +17,8 @@
 #include <span>
 #include <utility>
 
-#include "maxorder/automaton/occurrences.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/automaton/occurrences.hpp"
 
 namespace maxorder {
 namespace {
@@ -41,6 +50,7 @@ class Builder {
                             .parents = {0},
                             .steps = {number({1, 0})}});
     for (std::size_t depth = 1; !runs_.empty(); ++depth) {
+      checkpoint("building the automaton", depth, 2 * trie_.depth);
       add_level(depth);
       const bool has_steps = depth <= highest_order_ + 1;
       Tally counted = has_steps ? tally(depth) : Tally();

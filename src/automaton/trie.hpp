@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "maxorder/automaton/options.hpp"
+#include "maxorder/automaton/automaton.hpp"
 #include "maxorder/corpus/corpus.hpp"
 #include "maxorder/support/memory.hpp"
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "maxorder/automaton/circuit.hpp"
+#include "src/automaton/circuit.hpp"
 
 namespace maxorder {
 

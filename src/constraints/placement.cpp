@@ -1,4 +1,4 @@
-#include "maxorder/constraints/placement.hpp"
+#include "src/constraints/placement.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -51,6 +51,32 @@ class Placer {
 
 }  // namespace
 
+Fit fit(const Grid& grid, std::span<const Token> tokens) {
+  struct Way {
+    Wide heaviest;
+    Wide total;
+    int last_width = 0;
+  };
+  std::vector<std::map<int, Way>> ways(tokens.size() + 1);  // by tokens placed, and slots filled
+  ways[0][0] = {1, 1, 0};
+  for (std::size_t i = 0; i < tokens.size(); ++i)
+    for (const auto& [offset, way] : ways[i]) {
+      if (offset == grid.size()) continue;
+      for (const Grid::Span& span : grid.spans[static_cast<std::size_t>(offset)]) {
+        const double weight = grid.weights[span.weights](tokens[i]);
+        if (weight == 0) continue;
+        Way& next = ways[i + 1][offset + span.width];
+        next.total = next.total + way.total * weight;
+        if (way.heaviest * weight > next.heaviest) next = {way.heaviest * weight, next.total, span.width};
+      }
+    }
+  if (!ways.back().contains(grid.size())) return {};
+  Fit found{std::vector<int>(tokens.size()), ways.back()[grid.size()].heaviest, ways.back()[grid.size()].total};
+  int offset = grid.size();
+  for (std::size_t i = tokens.size(); i > 0; --i) offset -= found.widths[i - 1] = ways[i][offset].last_width;
+  return found;
+}
+
 bool rhymes_so_far(const Constraints& constraints, std::span<const Token> tokens, std::span<const int> widths) {
   std::vector<int> ends(widths.size());  // the slot after each token
   std::partial_sum(widths.begin(), widths.end(), ends.begin());
@@ -72,7 +98,7 @@ bool rhymes_so_far(const Constraints& constraints, std::span<const Token> tokens
 }
 
 std::vector<int> widths_of(const Constraints& constraints, std::span<const Token> sequence) {
-  std::vector<int> heaviest = constraints.grid.fit(sequence).widths;
+  std::vector<int> heaviest = fit(constraints.grid, sequence).widths;
   if (rhymes_so_far(constraints, sequence, heaviest)) return heaviest;
   Placer placer(constraints, sequence);
   placer.lay_from(0, {});

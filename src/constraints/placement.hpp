@@ -6,8 +6,18 @@
 #include <vector>
 
 #include "maxorder/constraints/constraints.hpp"
+#include "src/support/wide.hpp"
 
 namespace maxorder {
+
+struct Fit {
+  std::vector<int> widths;  ///< By token, in the heaviest way. Empty if there is none.
+  Wide heaviest;
+  Wide total;  ///< Of all ways.
+};
+
+/// The ways in which the tokens fill a grid, leaving rhymes aside.
+Fit fit(const Grid& grid, std::span<const Token> tokens);
 
 /// Whether the rhymes can still hold, once the first tokens fill so many slots each.
 bool rhymes_so_far(const Constraints& constraints, std::span<const Token> tokens, std::span<const int> widths);

@@ -1,10 +1,11 @@
-#include "maxorder/constraints/plan.hpp"
+#include "src/constraints/plan.hpp"
 
 #include <fmt/format.h>
 #include <numeric>
 
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/hash.hpp"
+#include "src/support/hash.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -42,6 +43,7 @@ class Unroller {
   void add_start(int left) {
     const Situation start{0, left, 0};
     for (std::vector<Situation> stack{start}; !stack.empty();) {
+      checkpoint();
       const Situation here = stack.back();
       const std::size_t depth = stack.size();
       std::vector<Plan::Move> moves;

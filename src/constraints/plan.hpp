@@ -9,7 +9,7 @@
 #include <limits>
 #include <vector>
 
-#include "maxorder/constraints/product.hpp"
+#include "src/constraints/product.hpp"
 
 namespace maxorder {
 

@@ -1,4 +1,4 @@
-#include "maxorder/constraints/product.hpp"
+#include "src/constraints/product.hpp"
 
 #include <set>
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t most_nodes = 100'000;
 
-void check(const Acceptor& acceptor) {
+void check_nodes(const Acceptor& acceptor) {
   const auto is_target = [&](int node) { return node >= Acceptor::reject && node < std::ssize(acceptor.nodes); };
   bool valid = !acceptor.nodes.empty();
   for (const Acceptor::Node& node : acceptor.nodes) {
@@ -25,7 +25,7 @@ void check(const Acceptor& acceptor) {
 
 Product::Product(const Constraints& constraints, WeightTables& weights)
     : acceptors_(constraints.acceptors), grid_(constraints.grid), weights_(weights) {
-  std::ranges::for_each(acceptors_, check);
+  std::ranges::for_each(acceptors_, check_nodes);
   for (const TokenWeights& tokens : grid_.weights) grid_weights_.push_back(weights.add(tokens));
   node_of({Targets(acceptors_.size(), 0), 0, constraints.min_copy > 0});
 }

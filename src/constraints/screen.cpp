@@ -1,24 +1,31 @@
-#include "maxorder/constraints/screen.hpp"
+#include "src/constraints/screen.hpp"
 
-#include <algorithm>
-
-#include "maxorder/constraints/placement.hpp"
+#include "src/constraints/placement.hpp"
+#include "src/support/remedies.hpp"
 
 namespace maxorder {
 
+bool Screen::meets_conditions(std::span<const Token> sequence) const {
+  return std::ranges::all_of(conditions_, [&](const auto& condition) { return condition->holds(sequence); });
+}
+
 bool Screen::passes(std::span<const Token> sequence) const {
-  return constraints_.passes(sequence) &&
+  return meets_conditions(sequence) &&
          (!proofreader_.is_needed() || proofreader_.passes(sequence, line_breaks(constraints_, sequence)));
 }
 
 bool Screen::may_go_on(std::span<const Token> prefix, std::size_t length) const {
-  const auto longest = std::min(static_cast<std::size_t>(constraints_.cycle_period), prefix.size() / 2);
-  for (std::size_t period = 1; period <= longest; ++period)
-    if (closes_cycle(prefix.first(prefix.size() - 1), period) == prefix.back()) return false;
-  const auto& characters = constraints_.characters;
-  if (characters && characters->typesetter.least_characters(prefix, std::max(length, prefix.size())) > characters->max)
-    return false;
-  return proofreader_.may_go_on(prefix);
+  return std::ranges::all_of(conditions_,
+                             [&](const auto& condition) { return condition->may_go_on(prefix, length); }) &&
+         proofreader_.may_go_on(prefix);
+}
+
+TooRare Screen::too_rare() const {
+  Wording cause = "nearly every sample ";
+  for (const char* verb = "breaks "; const auto& condition : conditions_)
+    cause += {std::exchange(verb, " or "), condition->name()};
+  if (proofreader_.is_needed()) cause += {conditions_.empty() ? "" : ", or ", "has a copy that shows only in print"};
+  return TooRare(cause, {remedy::run("solve"), remedy::lower("length")});
 }
 
 }  // namespace maxorder

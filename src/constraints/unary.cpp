@@ -65,6 +65,18 @@ Unary& Unary::restrict(int position, Sequence tokens) {
   return *this;
 }
 
+Unary& Unary::add(const Unary& other) {
+  for (const auto& [position, given] : other.positions_) {
+    if (!given.choices.empty()) restrict(position, {given.choices.begin(), given.choices.end()});
+    TokenWeights& allowed =
+        (given.allowed.otherwise == 0 ? required_position(position) : position_at(position)).allowed;
+    allowed = allowed * given.allowed;
+    for (const auto& [token, weight] : given.weights) weigh(position, token, weight);
+  }
+  for (const auto& [token, weight] : other.everywhere_) weigh(token, weight);
+  return *this;
+}
+
 Unary& Unary::narrow(int length) {
   if (length < min_length_ || length > max_length_)
     throw InputError(fmt::format("the length {} is out of range", length));

@@ -1,10 +1,10 @@
-#include "maxorder/corpus/compounds.hpp"
+#include "src/corpus/compounds.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string>
 
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "maxorder/corpus/tokenizer.hpp"
+#include "src/corpus/tokenizer.hpp"
 
 namespace maxorder {
 

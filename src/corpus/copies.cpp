@@ -8,9 +8,9 @@
 
 #include <algorithm>
 
-#include "maxorder/corpus/lattice.hpp"
-#include "maxorder/support/hash.hpp"
-#include "maxorder/support/lazy.hpp"
+#include "src/corpus/lattice.hpp"
+#include "src/support/hash.hpp"
+#include "src/support/lazy.hpp"
 
 namespace maxorder {
 

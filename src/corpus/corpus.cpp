@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <fmt/format.h>
 
-#include "maxorder/corpus/files.hpp"
-#include "maxorder/corpus/sources.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/corpus/files.hpp"
+#include "src/corpus/sources.hpp"
 
 namespace maxorder {
 

@@ -1,4 +1,4 @@
-#include "maxorder/corpus/decode.hpp"
+#include "src/corpus/decode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,9 +11,10 @@
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
 
-#include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
 #include "maxorder/support/memory.hpp"
+#include "src/corpus/unicode.hpp"
+#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -139,11 +140,11 @@ std::string decode(std::string_view bytes, const std::string& encoding, std::str
 
   const auto line = std::ranges::count(std::string_view(text).substr(0, null), '\n') + 1;
   if (null != std::string::npos)
-    throw InputError(fmt::format(
-        "{}:{}: a null byte, so this is a binary file, or text that needs --encoding (such as --encoding utf-16le)",
-        name, line));
-  throw InputError(fmt::format(
-      "{}:{}: not valid {}; name the file's encoding with --encoding (such as --encoding latin1)", name, line, used));
+    throw InputError(
+        fmt::format("{}:{}: a null byte, so this is a binary file, or text in an encoding such as UTF-16", name, line),
+        {remedy::give("encoding", "utf-16le")});
+  throw InputError(fmt::format("{}:{}: not valid {}, so it is in another encoding, such as latin1", name, line, used),
+                   {remedy::give("encoding")});
 }
 
 std::string read_text(const std::string& path, const std::string& encoding) {

@@ -1,4 +1,4 @@
-#include "maxorder/corpus/files.hpp"
+#include "src/corpus/files.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

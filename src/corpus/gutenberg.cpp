@@ -1,12 +1,12 @@
-#include "maxorder/corpus/gutenberg.hpp"
+#include "src/corpus/gutenberg.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <initializer_list>
 #include <string>
 
-#include "maxorder/corpus/sentences.hpp"
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/sentences.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

@@ -1,12 +1,12 @@
-#include "maxorder/corpus/lattice.hpp"
+#include "src/corpus/lattice.hpp"
 
 #include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "maxorder/corpus/compounds.hpp"
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/compounds.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

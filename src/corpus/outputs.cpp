@@ -1,4 +1,4 @@
-#include "maxorder/corpus/outputs.hpp"
+#include "src/corpus/outputs.hpp"
 
 #include <fmt/format.h>
 #include <fstream>

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "maxorder/corpus/files.hpp"
+#include "src/corpus/files.hpp"
 
 namespace maxorder {
 

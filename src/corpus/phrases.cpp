@@ -1,10 +1,10 @@
-#include "maxorder/corpus/phrases.hpp"
+#include "src/corpus/phrases.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

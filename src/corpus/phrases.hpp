@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "maxorder/corpus/corpus.hpp"
-#include "maxorder/corpus/lattice.hpp"
-#include "maxorder/corpus/text_reader.hpp"
-#include "maxorder/support/hash.hpp"
+#include "src/corpus/lattice.hpp"
+#include "src/corpus/text_reader.hpp"
+#include "src/support/hash.hpp"
 
 namespace maxorder {
 

@@ -1,13 +1,13 @@
 // ICU's sentence iterator breaks at every line end and after the "!" of `"Oh!" said she`, so books need their own
 // rules. They are built on ICU's character properties and so hold for any script.
 
-#include "maxorder/corpus/sentences.hpp"
+#include "src/corpus/sentences.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
 
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

@@ -1,14 +1,14 @@
-#include "maxorder/corpus/sources.hpp"
+#include "src/corpus/sources.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
 
-#include "maxorder/corpus/compounds.hpp"
-#include "maxorder/corpus/decode.hpp"
-#include "maxorder/corpus/gutenberg.hpp"
-#include "maxorder/corpus/sentences.hpp"
-#include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/corpus/compounds.hpp"
+#include "src/corpus/decode.hpp"
+#include "src/corpus/gutenberg.hpp"
+#include "src/corpus/sentences.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {
@@ -65,7 +65,10 @@ class Reader {
         tokenizer_(options.tokens, /*unwraps=*/split_ != Split::line) {}
 
   Contents read(const std::vector<Source>& sources) && {
-    for (std::size_t i = 0; i < sources.size(); ++i) add_source(sources[i], i);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      checkpoint("reading the corpus", i, sources.size());
+      add_source(sources[i], i);
+    }
     // Whether a hyphen joins two words depends on all the files.
     std::vector<Draft> drafts;
     for (Part& part : parts_) drafts.emplace_back(part.file.text, part.words);

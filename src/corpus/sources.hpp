@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "maxorder/corpus/corpus.hpp"
+#include "src/support/claim.hpp"
 
 namespace maxorder {
 

@@ -1,9 +1,9 @@
-#include "maxorder/corpus/text_reader.hpp"
+#include "src/corpus/text_reader.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "maxorder/corpus/compounds.hpp"
-#include "maxorder/corpus/tokenizer.hpp"
 #include "maxorder/corpus/vocabulary.hpp"
+#include "src/corpus/compounds.hpp"
+#include "src/corpus/tokenizer.hpp"
 
 namespace maxorder {
 

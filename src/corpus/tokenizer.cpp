@@ -1,10 +1,10 @@
-#include "maxorder/corpus/tokenizer.hpp"
+#include "src/corpus/tokenizer.hpp"
 
 #include <algorithm>
 #include <unicode/utext.h>
 
-#include "maxorder/corpus/sentences.hpp"
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/sentences.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {
@@ -93,8 +93,8 @@ void Tokenizer::for_each_segment(std::string_view text, const Visit& visit) {
 Tokenized Tokenizer::split(std::string_view text) {
   Tokenized result;
   const std::size_t expected = kind_ == Tokens::chars ? text.size() : text.size() / 5;
-  make_room(result.tokens, expected);
-  make_room(result.extents, expected);
+  result.tokens.reserve(expected);
+  result.extents.reserve(expected);
   if (kind_ == Tokens::chars)
     split_characters(text, result);
   else

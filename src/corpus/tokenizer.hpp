@@ -5,8 +5,8 @@
 #include <unicode/brkiter.h>
 
 #include "maxorder/corpus/token.hpp"
-#include "maxorder/support/interner.hpp"
 #include "maxorder/support/memory.hpp"
+#include "src/support/interner.hpp"
 
 namespace maxorder {
 

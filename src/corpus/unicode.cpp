@@ -1,4 +1,4 @@
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/unicode.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 #include <numeric>
 
-#include "maxorder/corpus/text_reader.hpp"
-#include "maxorder/corpus/unicode.hpp"
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/lazy.hpp"
+#include "src/corpus/text_reader.hpp"
+#include "src/corpus/unicode.hpp"
+#include "src/support/lazy.hpp"
 
 namespace maxorder {
 namespace {

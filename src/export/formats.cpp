@@ -1,13 +1,13 @@
-#include "maxorder/export/formats.hpp"
-
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphviz.hpp>
 #include <fmt/ranges.h>
 #include <sstream>
 
-#include "maxorder/corpus/unicode.hpp"
+#include "maxorder/export/machine.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/corpus/unicode.hpp"
+#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -87,10 +87,9 @@ std::string to_dzn(const Machine& machine) {
     throw InputError("MiniZinc's regular takes no repeated transitions; use the dfa view");
   const std::size_t tokens = machine.vocabulary.size();
   if (const std::uint64_t cells = machine.nodes.size() * tokens; cells > machine.limit)
-    throw LimitError(
-        fmt::format("the table would have {} states by {} tokens, or {} transitions, and the limit is {} "
-                    "(--max-transitions raises it)",
-                    machine.nodes.size(), tokens, cells, machine.limit));
+    throw LimitError(fmt::format("the table would have {} states by {} tokens, or {} transitions, and the limit is {}",
+                                 machine.nodes.size(), tokens, cells, machine.limit),
+                     {remedy::raise("max-transitions")});
   std::string table;
   std::vector<std::size_t> finals;
   auto arc = machine.arcs.begin();

@@ -4,15 +4,17 @@
 
 #include "maxorder/automaton/structure.hpp"
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/hash.hpp"
+#include "src/automaton/states.hpp"
+#include "src/support/hash.hpp"
+#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
 
 void check_size(std::uint64_t transitions, std::uint64_t limit) {
   if (transitions > limit)
-    throw LimitError(fmt::format(
-        "the export would have {} transitions, and the limit is {} (--max-transitions raises it)", transitions, limit));
+    throw LimitError(fmt::format("the export would have {} transitions, and the limit is {}", transitions, limit),
+                     {remedy::raise("max-transitions")});
   require_memory(200 * static_cast<double>(transitions), "the export");
 }
 

@@ -1,8 +1,8 @@
-#include "maxorder/inference/cursor.hpp"
+#include "src/inference/cursor.hpp"
 
 #include <map>
 
-#include "maxorder/inference/sweep.hpp"
+#include "src/inference/sweep.hpp"
 
 namespace maxorder {
 

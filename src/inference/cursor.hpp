@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "maxorder/inference/guide.hpp"
+#include "src/inference/guide.hpp"
 
 namespace maxorder {
 

@@ -1,8 +1,8 @@
-#include "maxorder/inference/distinct.hpp"
-
 #include "maxorder/inference/ranking.hpp"
+#include "maxorder/inference/sampler.hpp"
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/sequence_set.hpp"
+#include "src/support/job.hpp"
+#include "src/support/sequence_set.hpp"
 
 namespace maxorder {
 
@@ -13,6 +13,7 @@ std::uint64_t sample_distinct(const Automaton& automaton, const Constraints& con
   const Sampler sampler(automaton, constraints);
   try {
     for (std::uint64_t index = 0, repeats = 0; repeats < patience && seen.size() < count;) {
+      checkpoint("sampling", seen.size(), count);
       const auto batch = std::min<std::uint64_t>(sampler.batch_size(index), std::max(count - seen.size(), index / 4));
       for (const Sequence& sample : sampler.samples(seed, batch, index)) {
         if (repeats == patience || seen.size() == count) break;

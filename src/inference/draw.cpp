@@ -1,4 +1,4 @@
-#include "maxorder/inference/draw.hpp"
+#include "src/inference/draw.hpp"
 
 #include <numeric>
 

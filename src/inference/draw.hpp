@@ -1,6 +1,6 @@
 #pragma once
 
-// Drawing a state's successor by weight, without writing its row out.
+// Drawing a state's successor by weight, without writing its row out. All draws go by running sums or an alias table.
 //
 // A short row is scanned. For a long one a token is proposed from the complete row, which many states share and which
 // has an alias table (Walker, 1977), and is accepted with the weight of the true successor over that of the proposal.
@@ -11,9 +11,9 @@
 #include <mutex>
 #include <vector>
 
-#include "maxorder/automaton/states.hpp"
-#include "maxorder/inference/walk.hpp"
-#include "maxorder/support/wide.hpp"
+#include "src/automaton/states.hpp"
+#include "src/inference/walk.hpp"
+#include "src/support/wide.hpp"
 
 namespace maxorder {
 
@@ -116,6 +116,15 @@ State accept(const States& states, State from, const Row& complete, State propos
     proposal = proposals.propose(complete, bound, random.uniform());
   }
   return scan(states, from, complete, weigh, random);
+}
+
+/// Either of the two, as the row needs. `guide.cpp` does the same for many walks at once.
+template <class Weigh, class Bound>
+State draw_successor(const States& states, State from, const Proposals& proposals, const Weigh& weigh,
+                     const Bound& bound, Random& random) {
+  const Row& row = states.complete_row(from);
+  if (!is_long(states, row)) return scan(states, from, row, weigh, random);
+  return accept(states, from, row, proposals.propose(row, bound, random.uniform()), proposals, weigh, bound, random);
 }
 
 }  // namespace maxorder

@@ -1,7 +1,14 @@
-#include "maxorder/inference/guide.hpp"
+// A guide steers walks by the messages. A walk stands in a state of the automaton and at a stage of the plan. Its next
+// state is drawn in proportion to that state's message at the next stage, which is the mass of all ways to finish from
+// there. The ratios telescope, so a whole walk has probability weight / mass, and none meets a dead end.
+//
+// One step reads a row, its links, an alias table and a message, each far apart in memory. To hide those waits, walks
+// go in groups: a `Flight` is one walk's step under way, and `fly` does each read for the whole group before the next.
 
-#include "maxorder/inference/draw.hpp"
-#include "maxorder/inference/messages.hpp"
+#include "src/inference/guide.hpp"
+
+#include "src/inference/draw.hpp"
+#include "src/inference/messages.hpp"
 
 namespace maxorder {
 namespace {

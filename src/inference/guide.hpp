@@ -4,9 +4,9 @@
 #include <span>
 
 #include "maxorder/automaton/automaton.hpp"
-#include "maxorder/constraints/plan.hpp"
-#include "maxorder/inference/walk.hpp"
-#include "maxorder/support/wide.hpp"
+#include "src/constraints/plan.hpp"
+#include "src/inference/walk.hpp"
+#include "src/support/wide.hpp"
 
 namespace maxorder {
 

@@ -3,8 +3,8 @@
 
 #include "maxorder/inference/marginals.hpp"
 
-#include "maxorder/inference/messages.hpp"
 #include "maxorder/inference/totals.hpp"
+#include "src/inference/messages.hpp"
 
 namespace maxorder {
 namespace {
@@ -26,12 +26,13 @@ class Forward {
     if (mass == 0) throw NoSolution();
     for (const Plan::Start& start : plan_.starts) {
       const Wide share = messages_.mass(start) / mass;
-      if (share > 0) require_range(share);
+      if (share > 0) require_range<Number>(share);
       later(start.stage, states_.window(0, 0)).values[0] = static_cast<Number>(share);
     }
 
     std::vector<std::vector<Marginal>> result;
     for (std::size_t position = 0; later_.erase(Plan::end), !later_.empty(); ++position) {
+      checkpoint("working out the marginals", position, plan_.longest());
       by_token_.assign(automaton_.vocabulary().size(), Number());
       const auto current = std::exchange(later_, {});
       for (const auto& [stage, layer] : current) advance(stage, layer);
@@ -48,11 +49,6 @@ class Forward {
   }
 
  private:
-  /// A number that stands for more than zero has to stay clear of underflow.
-  static void require_range(const auto& positive) {
-    if (std::is_same_v<Number, double> && positive < 0x1p-900) throw OutOfRange();
-  }
-
   void advance(std::uint32_t stage, const Layer<Number>& here) {
     const auto block = messages_.block(stage);
     const Message<Semiring>& message = (*block)[stage];
@@ -61,8 +57,8 @@ class Forward {
     for (State i = 0; i < here.window.size(); ++i) {
       if (here.values[i] == Number()) continue;
       const State state = here.window.state(i);
-      const Number share = here.values[i] * (automaton_.probability(state) / (*message.layer)[state]);
-      require_range(share);
+      const Number share = here.values[i] * (states_.probability(state) / (*message.layer)[state]);
+      require_range<Number>(share);
       for (const Slot slot : {circuit.totals[state].a, circuit.totals[state].b}) slots_[slot] = slots_[slot] + share;
     }
     circuit.hand_down(here.window, slots_.data(), std::plus<>());
@@ -75,7 +71,7 @@ class Forward {
         if (slots_[target] == Number()) continue;
         const Number weight = Outlook<Semiring>::weigh(states_, input, target);
         const Number probability = slots_[target] * weight;
-        if (weight > 0) require_range(probability);
+        if (weight > 0) require_range<Number>(probability);
         next.values[i] = next.values[i] + probability;
         Number& sum = by_token_[static_cast<std::size_t>(states_.symbol[target])];
         sum = sum + probability;

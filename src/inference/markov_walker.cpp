@@ -2,9 +2,9 @@
 // move is taken with its weight times the ratio of the bounds, which telescopes to the sequence's weight over the
 // first bound. Without weights, that draws the length uniformly.
 
-#include "maxorder/inference/markov_walker.hpp"
+#include "src/inference/markov_walker.hpp"
 
-#include "maxorder/inference/sweep.hpp"
+#include "src/inference/sweep.hpp"
 
 namespace maxorder {
 namespace {
@@ -28,35 +28,27 @@ Wide bound_of(const Plan& plan, const Plan::Stage& stage, const std::vector<Wide
 }  // namespace
 
 MarkovWalker::MarkovWalker(const Automaton& automaton, const Plan& plan)
-    : automaton_(automaton),
-      states_(automaton.states()),
-      plan_(plan),
-      index_(states_),
-      proposals_(index_),
-      totals_(index_.end.row) {
+    : states_(automaton.states()), plan_(plan), index_(states_), proposals_(index_), totals_(index_.end.row) {
   check_fit(automaton, plan);
   for (const Row& row : states_.rows)
     if (row.link == no_state && is_long(states_, row))
       for (State state = row.first; state < row.first + row.size; ++state)
-        totals_[index_[row].row] += automaton.probability(state);
+        totals_[index_[row].row] += states_.probability(state);
   std::vector<Wide> bounds;
   for (const Plan::Stage& stage : plan.stages) {
     bounds.push_back(stage.moves.empty() ? 1 : bound_of(plan, stage, bounds));
     auto& ratios = ratios_.emplace_back();
     for (const Plan::Move& move : stage.moves) ratios.push_back(static_cast<double>(bounds[move.next] / bounds.back()));
   }
-  for (const Plan::Start& start : plan.starts) bound_ = bound_ + bounds[start.stage];
-  Wide sum;
-  for (const Plan::Start& start : plan.starts)
-    starts_.push_back(static_cast<double>((sum = sum + bounds[start.stage]) / bound_));
+  for (const Plan::Start& start : plan.starts) starts_.push_back(bound_ = bound_ + bounds[start.stage]);
 }
 
 bool MarkovWalker::begin(Walk& walk) const {
   walk.tokens.clear();
   walk.state = states_.root();
-  if (starts_.empty()) return false;
-  const auto start = std::ranges::upper_bound(starts_, walk.random.uniform()) - starts_.begin();
-  walk.stage = plan_.starts[static_cast<std::size_t>(start)].stage;
+  const std::size_t start = draw_by_sums<Wide>(starts_, walk.random);
+  if (start == starts_.size()) return false;
+  walk.stage = plan_.starts[start].stage;
   return true;
 }
 
@@ -82,16 +74,18 @@ bool MarkovWalker::take(Walk& walk, State target, double point) const {
 State MarkovWalker::markov_step(Walk& walk) const {
   const Row& row = states_.complete_row(walk.state);
   if (row.first >= states_.size()) return no_state;
-  double point = walk.random.uniform();
-  if (is_long(states_, row)) {
-    const double total = totals_[index_[row].row];
-    if (point >= total) return no_state;
-    const auto probability = [&](State state) { return automaton_.probability(state); };
-    return states_.follow_until(walk.state, proposals_.propose(row, probability, std::min(point / total, 1 - 0x1p-53)));
+  const auto probability = [&](State state) { return states_.probability(state); };
+  const double point = walk.random.uniform();
+  State shallow = no_state;
+  if (!is_long(states_, row)) {
+    std::array<double, Proposals::longest_short> sums;  // NOLINT(*-member-init): filled as far as it is read
+    double sum = 0;
+    for (std::uint32_t i = 0; i < row.size; ++i) sums[i] = sum += probability(row.first + i);
+    if (point < sum) shallow = row.first + static_cast<State>(index_under<double>({sums.data(), row.size}, point));
+  } else if (const double total = totals_[index_[row].row]; point < total) {
+    shallow = proposals_.propose(row, probability, std::min(point / total, 1 - 0x1p-53));
   }
-  for (State shallow = row.first; shallow < row.first + row.size; ++shallow)
-    if ((point -= automaton_.probability(shallow)) < 0) return states_.follow_until(walk.state, shallow);
-  return no_state;
+  return shallow == no_state ? no_state : states_.follow_until(walk.state, shallow);
 }
 
 bool MarkovWalker::try_exact(Walk& walk) const {
@@ -100,12 +94,12 @@ bool MarkovWalker::try_exact(Walk& walk) const {
     const State target = markov_step(walk);
     if (!states_.is_live(target) || !take(walk, target, walk.random.uniform())) return false;
   }
-  return walk.random.uniform() < automaton_.ending(walk.state);
+  return walk.random.uniform() < states_.ending(walk.state);
 }
 
 bool MarkovWalker::try_biased(Walk& walk) const {
   if (!begin(walk)) return false;
-  const auto probability = [&](State state) { return state < states_.size() ? automaton_.probability(state) : 0; };
+  const auto probability = [&](State state) { return state < states_.size() ? states_.probability(state) : 0; };
   const auto shares = [&](State target) {
     double sum = 0;
     for (std::size_t move = 0; move < ratios_[walk.stage].size(); ++move) sum += share(walk.stage, move, target);
@@ -113,14 +107,10 @@ bool MarkovWalker::try_biased(Walk& walk) const {
   };
   const auto weigh = [&](State target) { return states_.is_live(target) ? probability(target) * shares(target) : 0; };
   while (walk.stage != Plan::end) {
-    const Row& row = states_.complete_row(walk.state);
-    const State target = is_long(states_, row) ? accept(states_, walk.state, row,
-                                                        proposals_.propose(row, probability, walk.random.uniform()),
-                                                        proposals_, weigh, probability, walk.random)
-                                               : scan(states_, walk.state, row, weigh, walk.random);
+    const State target = draw_successor(states_, walk.state, proposals_, weigh, probability, walk.random);
     if (target == no_state || !take(walk, target, shares(target) * walk.random.uniform())) return false;
   }
-  return automaton_.ending(walk.state) > 0;
+  return states_.ending(walk.state) > 0;
 }
 
 }  // namespace maxorder

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "maxorder/automaton/automaton.hpp"
-#include "maxorder/constraints/plan.hpp"
-#include "maxorder/inference/draw.hpp"
-#include "maxorder/support/wide.hpp"
+#include "src/constraints/plan.hpp"
+#include "src/inference/draw.hpp"
+#include "src/support/wide.hpp"
 
 namespace maxorder {
 
@@ -33,14 +33,13 @@ class MarkovWalker {
   /// Takes the move under `point`, which is measured in shares.
   bool take(Walk& walk, State target, double point) const;
 
-  const Automaton& automaton_;
   const States& states_;
   const Plan& plan_;
   Proposals::Index index_;
   Proposals proposals_;
   std::vector<double> totals_;               // by long row, its probabilities
   std::vector<std::vector<double>> ratios_;  // by stage and move: the next stage's bound over this one's
-  std::vector<double> starts_;               // cumulative
+  std::vector<Wide> starts_;                 // running sums of their bounds
   Wide bound_;
 };
 

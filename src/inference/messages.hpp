@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "maxorder/inference/roll.hpp"
+#include "src/inference/roll.hpp"
 
 namespace maxorder {
 

@@ -7,10 +7,11 @@
 
 #include <queue>
 
-#include "maxorder/constraints/screen.hpp"
-#include "maxorder/inference/cursor.hpp"
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/constraints/screen.hpp"
+#include "src/inference/cursor.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 
@@ -29,8 +30,9 @@ class Ranking::Tree {
 
   std::optional<Sequence> next() {
     for (work_ = 0; !queue_.empty();) {
+      checkpoint();
       if (std::optional<Sequence> tokens = descend(); tokens && screen_.passes(*tokens)) return tokens;
-      if (work_ > most_work) throw TooRare(rejection_gave_up);
+      if (work_ > most_work) throw screen_.too_rare();
     }
     return std::nullopt;
   }

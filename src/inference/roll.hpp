@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "maxorder/inference/backward.hpp"
+#include "src/inference/backward.hpp"
 
 namespace maxorder {
 

@@ -3,14 +3,16 @@
 #include <fmt/format.h>
 #include <numeric>
 
-#include "maxorder/automaton/circuit.hpp"
-#include "maxorder/constraints/screen.hpp"
-#include "maxorder/inference/guide.hpp"
-#include "maxorder/inference/markov_walker.hpp"
 #include "maxorder/inference/ranking.hpp"
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
-#include "maxorder/support/lazy.hpp"
+#include "src/constraints/placement.hpp"
+#include "src/constraints/screen.hpp"
+#include "src/inference/guide.hpp"
+#include "src/inference/markov_walker.hpp"
+#include "src/inference/sweep.hpp"
+#include "src/support/lazy.hpp"
+#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -18,6 +20,7 @@ namespace {
 constexpr std::uint64_t every_index = ~std::uint64_t{0};
 /// After this many failed tries it is worth finding out whether any can succeed.
 constexpr std::uint64_t tries_before_doubt = 1 << 16;
+constexpr std::uint64_t tries_a_checkpoint = 1 << 8;
 constexpr double most_tries = 1e8;
 constexpr std::size_t rejected_before_doubt = 50'000;
 constexpr double few_sequences = 20'000;
@@ -33,7 +36,7 @@ class Sampler::Engines {
         max_length_(static_cast<std::size_t>(constraints.unary.max_length())),
         plan_(constraints),
         method_(method) {
-    if (constraints.needs_search()) throw InputError("all-different and rhymes need search: use `solve`");
+    constraints.require_no_search();
     if (method == Method::automatic && constraints.grid.size() == 0) walked_ = break_even();
     if (method == Method::reject || method == Method::walk) walked_ = every_index;
     if (walked_ > 0)
@@ -45,11 +48,13 @@ class Sampler::Engines {
   std::vector<Sequence> samples(std::uint64_t seed, std::size_t count, std::uint64_t first) const {
     require_memory(static_cast<double>(count) * static_cast<double>(sizeof(Walk) + sizeof(Token) * max_length_),
                    "holding that many samples at once");
+    checkpoint();
     std::vector<Walk> walks;
     walks.reserve(count);
     for (std::size_t i = 0; i < count; ++i) walks.push_back({Random(seed, first + i)});
     const auto walked = static_cast<std::size_t>(std::min<std::uint64_t>(count, walked_ - std::min(walked_, first)));
     in_parallel(std::size_t{0}, walked, 16, [&](std::size_t from, std::size_t to) {
+      checkpoint();
       for (Walk& walk : std::span(walks).subspan(from, to - from)) try_until_done(walk);
     });
     if (walked < count) {
@@ -83,15 +88,15 @@ class Sampler::Engines {
   /// The last word on a walk that the plan allows.
   bool keeps(Walk& walk) const {
     if (constraints_.grid.size() > 0) {
-      const Grid::Fit fit = constraints_.grid.fit(walk.tokens);
-      if (fit.heaviest < fit.total && fit.total * walk.random.uniform() >= fit.heaviest) return false;
+      const Fit ways = fit(constraints_.grid, walk.tokens);
+      if (ways.heaviest < ways.total && ways.total * walk.random.uniform() >= ways.heaviest) return false;
     }
     return screen_.passes(walk.tokens);
   }
 
   void check_patience(std::size_t rejected_tokens) const {
     if (rejected_tokens > rejected_before_doubt && is_hopeless()) throw NoSolution();
-    if (rejected_tokens > most_rejected_tokens) throw TooRare(rejection_gave_up);
+    if (rejected_tokens > most_rejected_tokens) throw screen_.too_rare();
   }
 
   /// Whether the plan allows few sequences, and the screen refuses them all.
@@ -109,6 +114,7 @@ class Sampler::Engines {
     std::iota(places.begin(), places.end(), 0);
     std::vector<Walk> open(std::make_move_iterator(walks.begin()), std::make_move_iterator(walks.end()));
     for (std::size_t rejected_tokens = 0; !open.empty(); guide().sample(open)) {
+      checkpoint();
       std::vector<std::uint8_t> kept(open.size());
       in_parallel(std::size_t{0}, open.size(), 256, [&](std::size_t from, std::size_t to) {
         for (std::size_t i = from; i < to; ++i) kept[i] = keeps(open[i]) ? 1 : 0;
@@ -138,7 +144,7 @@ class Sampler::Engines {
   std::uint64_t break_even() const {
     constexpr double slots_a_step = 150;
     constexpr double enough = 16;
-    const double setup = static_cast<double>(plan_.stages.size() * automaton_.circuit().slots()) / slots_a_step;
+    const double setup = sums_in(automaton_, plan_) / slots_a_step;
     const double budget = std::min(setup / 8, 1e6 + enough * static_cast<double>(max_length_));
     double steps = 0;
 
@@ -161,12 +167,14 @@ class Sampler::Engines {
         if (keeps(walk)) return;
         check_patience(rejected_tokens += walk.tokens.size());
       }
+      if (tries % tries_a_checkpoint == 0) checkpoint();
       if (tries % tries_before_doubt != 0) continue;
       if (std::isinf(log_mass_of_plan())) throw NoSolution();
       const double expected =
           std::max(static_cast<double>(tries), biased ? 0 : std::exp(walker().bound().log() - log_mass_of_plan()));
       if (expected > most_tries)
-        throw TooRare(fmt::format("a sample takes more than {:.0f} tries by this method; use --method bp", most_tries));
+        throw TooRare(fmt::format("a sample takes more than {:.0f} tries by this method", most_tries),
+                      {remedy::give("method", "bp")});
     }
   }
 
@@ -197,6 +205,7 @@ std::vector<Sequence> Sampler::samples(std::uint64_t seed, std::size_t count, st
 void Sampler::stream(std::uint64_t seed, std::uint64_t count, std::uint64_t first, const Receive& receive) const {
   for (std::uint64_t done = 0, size = 0; done < count; done += size) {
     size = std::min<std::uint64_t>(count - done, batch_size(first + done));
+    checkpoint("sampling", done, count);
     receive(samples(seed, size, first + done));
   }
 }

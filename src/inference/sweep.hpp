@@ -10,9 +10,9 @@
 #include <span>
 
 #include "maxorder/automaton/automaton.hpp"
-#include "maxorder/automaton/circuit.hpp"
-#include "maxorder/constraints/plan.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/automaton/circuit.hpp"
+#include "src/constraints/plan.hpp"
 
 namespace maxorder {
 
@@ -46,6 +46,16 @@ inline bool permits(const States& states, Copying copying, State target) {
   return copying == Copying::either || (states.copies[target] != 0) == (copying == Copying::yes);
 }
 
+/// The limit for jobs whose work grows faster than their result.
+inline constexpr double most_sums = 1e12;
+
+/// What one pass over a plan costs.
+inline double sums_in(const Automaton& automaton, const Plan& plan) {
+  return static_cast<double>(plan.stages.size() * automaton.circuit().slots());
+}
+
+/// Throws unless the automaton's states know of the copies that are required, if any are.
+void check_tracking(const Automaton& automaton, int min_copy);
 /// Throws unless the plan speaks of this automaton's tokens and copies.
 void check_fit(const Automaton& automaton, const Plan& plan);
 

@@ -7,13 +7,13 @@
 #include <gmpxx.h>
 #include <numbers>
 
-#include "maxorder/inference/roll.hpp"
+#include "src/inference/roll.hpp"
+#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
 
 constexpr int prime_bits = 62;
-constexpr double most_sums = 1e12;  // the work grows with the square of the length
 
 /// Counts paths, roughly.
 template <class Number>
@@ -65,6 +65,7 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
   roll<Counts>(
       plan,
       [&](std::uint32_t stage, const auto& known) {
+        checkpoint();
         const Window window = window_of(automaton.states(), plan.stages[stage]);
         std::vector<Sweep<Residues>::Input> inputs;
         for (const Plan::Move& move : plan.stages[stage].moves)
@@ -79,14 +80,11 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
 }  // namespace
 
 void require_countable(const Constraints& constraints) {
-  if (constraints.needs_search())
-    throw InputError("all-different and rhymes need search: count what `solve --all` prints");
-  if (constraints.grid.size() > 0)
-    throw InputError("a sequence may lie on a grid in several ways, so only `sample` and `solve` take one");
-  if (constraints.needs_rejection())
-    throw LimitError(fmt::format(
-        "{} for an automaton, so only `sample` and `solve` can do that",
-        constraints.characters ? "a length in characters is too much" : "cycles of that period are too many"));
+  constraints.require_no_search();
+  const std::vector remedies{remedy::run("sample"), remedy::run("solve")};
+  if (const auto conditions = constraints.conditions(); !conditions.empty())
+    throw LimitError({conditions[0]->name(), " is too much for an automaton to follow"}, remedies);
+  if (constraints.grid.size() > 0) throw InputError("a sequence may lie on a grid in several ways", remedies);
 }
 
 Plan whole_plan(const Constraints& constraints) {
@@ -117,16 +115,17 @@ std::string count(const Automaton& automaton, const Constraints& constraints) {
   const Plan plan = whole_plan(constraints);
   const double bits = log_paths(automaton, plan) / std::numbers::ln2 + 1;
 
-  if (bits / prime_bits * static_cast<double>(plan.stages.size() * automaton.circuit().slots()) > most_sums)
+  if (bits / prime_bits * sums_in(automaton, plan) > most_sums)
     throw LimitError(
-        fmt::format("the count has about {:.0f} digits, and finding them all would pass the limit of {:g} sums; "
-                    "shorten --length",
-                    bits * std::numbers::ln2 / std::numbers::ln10, most_sums));
+        fmt::format("the count has about {:.0f} digits, and finding them all would pass the limit of {:g} sums",
+                    bits * std::numbers::ln2 / std::numbers::ln10, most_sums),
+        {remedy::lower("length")});
 
   mpz_class count = 0;
   mpz_class modulus = 1;
   mpz_class prime = mpz_class(1) << prime_bits;
   for (int covered = 0; covered < bits; covered += prime_bits) {
+    checkpoint("counting", static_cast<std::uint64_t>(covered), static_cast<std::uint64_t>(bits));
     mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
     mpz_class inverse;
     mpz_invert(inverse.get_mpz_t(), modulus.get_mpz_t(), prime.get_mpz_t());

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "maxorder/automaton/states.hpp"
-#include "maxorder/support/random.hpp"
+#include <numeric>
+
+#include "src/automaton/states.hpp"
+#include "src/support/random.hpp"
 
 namespace maxorder {
 
@@ -13,15 +15,28 @@ struct Walk {
   std::uint32_t stage = 0;
 };
 
-/// Draws an index by weight, and leaves the weights cumulated. Never one of weight zero; `size` if all are.
+/// Lays weights end to end, and finds the one under a point. It is given their running sums, and returns their number
+/// if the point lies past them all. It never finds a weight of zero.
+template <class Weight>
+std::size_t index_under(std::span<const Weight> sums, Weight point) {
+  constexpr std::size_t few = 16;  // that are quicker to count than to search
+  const auto is_passed = [&](Weight sum) { return sum <= point; };
+  if (sums.size() <= few) return static_cast<std::size_t>(std::ranges::count_if(sums, is_passed));
+  return static_cast<std::size_t>(std::ranges::partition_point(sums, is_passed) - sums.begin());
+}
+
+/// Draws an index by weight; their number if all are zero. The point stays below the total, as a uniform draw is at
+/// most 1 - 2^-53.
+template <class Weight>
+std::size_t draw_by_sums(std::span<const Weight> sums, Random& random) {
+  return sums.empty() || sums.back() == Weight{} ? sums.size() : index_under(sums, sums.back() * random.uniform());
+}
+
+/// The same from the weights themselves, which it sums in place.
 template <class Weight>
 std::size_t pick(Weight* weights, std::size_t size, Random& random) {
-  for (std::size_t i = 1; i < size; ++i) weights[i] = weights[i - 1] + weights[i];
-  if (size == 0 || weights[size - 1] == Weight{}) return size;
-  const Weight point = weights[size - 1] * random.uniform();  // below the total, as the draw is at most 1 - 2^-53
-  std::size_t passed = 0;
-  for (std::size_t i = 0; i + 1 < size; ++i) passed += weights[i] <= point ? 1U : 0U;
-  return passed;
+  std::partial_sum(weights, weights + size, weights);
+  return draw_by_sums<Weight>({weights, size}, random);
 }
 
 template <class Weight>

@@ -1,9 +1,9 @@
-#include "maxorder/printing/habits.hpp"
+#include "src/printing/habits.hpp"
 
 #include <bit>
 #include <numeric>
 
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

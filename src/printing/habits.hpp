@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "maxorder/corpus/corpus.hpp"
-#include "maxorder/printing/punctuation.hpp"
-#include "maxorder/support/hash.hpp"
-#include "maxorder/support/interner.hpp"
-#include "maxorder/support/lazy.hpp"
+#include "src/printing/punctuation.hpp"
+#include "src/support/hash.hpp"
+#include "src/support/interner.hpp"
+#include "src/support/lazy.hpp"
 
 namespace maxorder {
 

@@ -1,9 +1,9 @@
-#include "maxorder/printing/line.hpp"
+#include "src/printing/line.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "maxorder/printing/punctuation.hpp"
+#include "src/printing/punctuation.hpp"
 
 namespace maxorder {
 

@@ -1,11 +1,11 @@
-#include "maxorder/printing/proofreader.hpp"
+#include "src/printing/proofreader.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "maxorder/corpus/compounds.hpp"
-#include "maxorder/corpus/unicode.hpp"
-#include "maxorder/support/lazy.hpp"
+#include "src/corpus/compounds.hpp"
+#include "src/corpus/unicode.hpp"
+#include "src/support/lazy.hpp"
 
 namespace maxorder {
 namespace {
@@ -75,32 +75,39 @@ class Doubts {
 }  // namespace
 
 struct Proofreader::Data {
-  Data(Corpus source, std::size_t limit) : corpus(std::move(source)), max_order(limit) {}
+  explicit Data(Corpus source) : corpus(std::move(source)) {}
 
   const Doubts& doubts() const {
     return found_doubts.get([&] { return Doubts(corpus); });
   }
 
   Corpus corpus;
-  std::size_t max_order;  // 0 for none
   Lazy<Doubts> found_doubts;
   Lazy<Typesetter> typesetter;
   Lazy<CopyFinder> finder;
 };
 
 Proofreader::Proofreader(const Corpus& corpus, std::optional<int> max_order)
-    : data_(std::make_shared<Data>(corpus, static_cast<std::size_t>(max_order.value_or(0)))) {}
+    : data_(std::make_shared<Data>(corpus)), max_order_(static_cast<std::size_t>(max_order.value_or(0))) {}
 
-bool Proofreader::is_needed() const { return data_->max_order > 0 && data_->doubts().can_arise(); }
+Proofreader Proofreader::with_max_order(std::optional<int> max_order) const {
+  Proofreader other = *this;
+  other.max_order_ = static_cast<std::size_t>(max_order.value_or(0));
+  return other;
+}
+
+const Corpus& Proofreader::corpus() const { return data_->corpus; }
+
+bool Proofreader::is_needed() const { return max_order_ > 0 && data_->doubts().can_arise(); }
 
 bool Proofreader::reads_as_drawn(std::span<const Token> tokens) const { return !data_->doubts().arise_in(tokens); }
 
 bool Proofreader::doubts(std::span<const Token> tokens) const { return data_->doubts().arise_in_any_order(tokens); }
 
 bool Proofreader::passes(std::span<const Token> sequence, Breaks breaks) const {
-  if (data_->max_order == 0 || reads_as_drawn(sequence)) return true;
+  if (max_order_ == 0 || reads_as_drawn(sequence)) return true;
   // Printing and reading again is slow, and most sequences have no copy in any splitting.
-  const std::vector<std::size_t> suspects = finder().suspects(sequence, data_->max_order);
+  const std::vector<std::size_t> suspects = finder().suspects(sequence, max_order_);
   const auto may_end = [&](std::size_t last) { return passes(text(tail(sequence.first(last + 1)))); };
   return suspects.empty() || (passes(text(sequence, breaks)) && std::ranges::all_of(suspects, may_end));
 }
@@ -108,12 +115,12 @@ bool Proofreader::passes(std::span<const Token> sequence, Breaks breaks) const {
 bool Proofreader::may_go_on(std::span<const Token> prefix) const {
   const std::span<const Token> last = tail(prefix);
   if (reads_as_drawn(last)) return true;
-  const std::vector<std::size_t> suspects = finder().suspects(last, data_->max_order);
+  const std::vector<std::size_t> suspects = finder().suspects(last, max_order_);
   return suspects.empty() || suspects.back() + 1 < last.size() || passes(text(last));
 }
 
 bool Proofreader::passes(std::string_view text) const {
-  return data_->max_order == 0 || finder().chunks(data_->corpus.vocabulary().read(text), data_->max_order).empty();
+  return max_order_ == 0 || finder().chunks(data_->corpus.vocabulary().read(text), max_order_).empty();
 }
 
 std::size_t Proofreader::longest_copy(std::span<const Token> sequence, Breaks breaks) const {
@@ -122,7 +129,7 @@ std::size_t Proofreader::longest_copy(std::span<const Token> sequence, Breaks br
   return std::max(drawn, finder().longest_copy(data_->corpus.vocabulary().read(text(sequence, breaks))));
 }
 
-std::size_t Proofreader::reach() const { return tokens_a_word * data_->max_order; }
+std::size_t Proofreader::reach() const { return tokens_a_word * max_order_; }
 
 const Typesetter& Proofreader::typesetter() const {
   return data_->typesetter.get([&] { return Typesetter(data_->corpus); });

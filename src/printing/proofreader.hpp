@@ -20,6 +20,8 @@ class Proofreader {
   using Breaks = std::span<const Typesetter::Break>;
 
   Proofreader(const Corpus& corpus, std::optional<int> max_order);
+  /// Shares all that either builds.
+  Proofreader with_max_order(std::optional<int> max_order) const;
 
   /// Whether the automaton can accept a sequence that does not pass.
   bool is_needed() const;
@@ -41,6 +43,7 @@ class Proofreader {
 
   /// How many tokens are enough to hold a copy, however it is split.
   std::size_t reach() const;
+  const Corpus& corpus() const;
   const Typesetter& typesetter() const;
   const CopyFinder& finder() const;
 
@@ -50,6 +53,7 @@ class Proofreader {
   std::span<const Token> tail(std::span<const Token> prefix) const;
 
   std::shared_ptr<const Data> data_;
+  std::size_t max_order_;  // 0 for none
 };
 
 }  // namespace maxorder

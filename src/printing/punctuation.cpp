@@ -1,10 +1,10 @@
-#include "maxorder/printing/punctuation.hpp"
+#include "src/printing/punctuation.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "maxorder/corpus/sentences.hpp"
-#include "maxorder/corpus/unicode.hpp"
+#include "src/corpus/sentences.hpp"
+#include "src/corpus/unicode.hpp"
 
 namespace maxorder {
 namespace {

@@ -1,8 +1,8 @@
 #include "maxorder/printing/typesetter.hpp"
 
-#include "maxorder/corpus/unicode.hpp"
-#include "maxorder/printing/habits.hpp"
-#include "maxorder/printing/line.hpp"
+#include "src/corpus/unicode.hpp"
+#include "src/printing/habits.hpp"
+#include "src/printing/line.hpp"
 
 namespace maxorder {
 

@@ -1,13 +1,13 @@
 #include "maxorder/request/explain.hpp"
 
 #include <cmath>
-#include <fmt/format.h>
 
-#include "maxorder/constraints/plan.hpp"
-#include "maxorder/constraints/screen.hpp"
-#include "maxorder/inference/guide.hpp"
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/constraints/plan.hpp"
+#include "src/constraints/screen.hpp"
+#include "src/inference/guide.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -27,22 +27,35 @@ std::optional<int> nearest(int fails, int last, const std::function<bool(int)>& 
   return holds == last + direction ? std::nullopt : std::optional(holds);
 }
 
+/// The whole sequence is no run of the corpus, however short.
+class Novel : public Condition {
+ public:
+  explicit Novel(CopyFinder finder) : finder_(std::move(finder)) {}
+  Wording::Part name() const override { return "the wish for a new sequence"; }
+  bool holds(std::span<const Token> sequence) const override {
+    return finder_.longest_copy(sequence) < sequence.size();
+  }
+
+ private:
+  CopyFinder finder_;
+};
+
 class Inquiry {
  public:
-  Inquiry(const Request& request, const Judge& judge) : request_(request), judge_(judge), finder_(request.corpus) {}
+  Inquiry(const Request& request, const Judge& judge) : request_(request.resolved()), judge_(judge) {}
 
-  /// Leaves out one rule after another, for good if the rest still clash.
-  std::vector<std::string> clash() {
+  /// Leaves out one clause after another, for good if the rest still clash.
+  std::vector<Wording> clash() {
     Request rest = request_;
-    for (std::size_t i = rest.rules.size(); i-- > 0;) {
+    for (std::size_t i = rest.clauses.size(); i-- > 0;) {
       Request fewer = rest;
-      fewer.rules.erase(fewer.rules.begin() + static_cast<std::ptrdiff_t>(i));
+      fewer.clauses.erase(fewer.clauses.begin() + static_cast<std::ptrdiff_t>(i));
       if (works(fewer) == false) rest = std::move(fewer);
     }
-    std::vector<std::string> names;
-    for (const Rule& rule : rest.rules) names.push_back(rule.name);
+    std::vector<Wording> names;
+    for (const Clause& clause : rest.clauses) names.push_back(clause.name);
     const std::optional<int> max_order = std::exchange(rest.options.max_order, std::nullopt);
-    if (max_order && works(rest) != false) names.push_back(fmt::format("--max-order {}", *max_order));
+    if (max_order && works(rest) != false) names.push_back({Setting{"max-order", std::to_string(*max_order)}});
     return names;
   }
 
@@ -72,15 +85,16 @@ class Inquiry {
 
   bool opens_nowhere() {
     if (request_.options.start == Anchor::anywhere) return false;
-    const Unary unary = build(request_).constraints.unary;
-    const std::span<const Token> tokens = request_.corpus.tokens();
+    const Unary unary = request_.build().constraints.unary;
+    const Corpus& corpus = request_.corpus;
+    const std::span<const Token> tokens = corpus.tokens();
     std::vector<TokenWeights> opening;
     while (std::ssize(opening) < std::min(request_.options.order, unary.min_length()))
       opening.push_back(unary.at(static_cast<int>(opening.size())));
     const auto allows = [](const TokenWeights& weights, Token token) { return weights(token) > 0; };
-    for (const Corpus::File& file : request_.corpus.files())
+    for (const Corpus::File& file : corpus.files())
       for (std::size_t i = file.begin; i < file.end && file.weight > 0; ++i)
-        if ((request_.corpus.marks()[i] & Mark::start_boundary) != 0 &&
+        if ((corpus.marks()[i] & Mark::start_boundary) != 0 &&
             std::ranges::equal(opening, tokens.subspan(i, std::min(opening.size(), file.end - i)), allows))
           return false;
     return std::ranges::any_of(opening, [](const TokenWeights& weights) { return weights.otherwise == 0; });
@@ -98,9 +112,10 @@ class Inquiry {
     changed.max_length = longest_tried();
     std::vector<int> lengths;
     try {
-      const Problem problem = build(changed);
+      const Problem problem = changed.build();
       lengths = possible_lengths(problem.automaton, problem.constraints);
     } catch (const Error&) {
+      checkpoint();
       return std::nullopt;
     }
     const auto distance = [&](int length) {
@@ -120,8 +135,9 @@ class Inquiry {
     return std::max(std::min(2 * request_.max_length + 20, longest_suggestion), request_.max_length);
   }
 
-  Request novel(Request request) const {
-    request.rules.push_back({"", [this](AutomatonOptions&, Constraints& into) { into.novel = finder_; }});
+  static Request novel(Request request) {
+    Constraints& own = request.clauses.emplace_back(Clause{{}, Unary(1)}).constraints;
+    own.others.push_back(std::make_shared<Novel>(request.corpus.finder()));
     return request;
   }
 
@@ -132,24 +148,17 @@ class Inquiry {
     return works(changed) == true;
   }
 
-  Problem build(const Request& request) {
-    Problem problem = request.build(last_ ? &*last_ : nullptr);
-    last_ = problem.automaton;
-    return problem;
-  }
-
   std::optional<bool> works(const Request& request) {
     try {
-      return judge_(build(request));
+      return judge_(request.build());
     } catch (const Error&) {
+      checkpoint();
       return std::nullopt;  // the changed request is past a limit, or has a position out of range
     }
   }
 
-  const Request& request_;
+  Request request_;
   const Judge& judge_;
-  CopyFinder finder_;
-  std::optional<Automaton> last_;
 };
 
 }  // namespace
@@ -173,7 +182,8 @@ std::optional<bool> has_mass(const Problem& problem) {
 Explanation explain(const Request& request, const Judge& judge) {
   Inquiry inquiry(request, judge);
   Explanation explanation;
-  explanation.clash = inquiry.clash();
+  explanation.culprits = inquiry.clash();
+  for (const Wording& name : explanation.culprits) explanation.clash.push_back(name.text());
   explanation.opens_nowhere = inquiry.opens_nowhere();
   explanation.length = inquiry.other_length();
   inquiry.raise_max_order(explanation);

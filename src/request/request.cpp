@@ -2,46 +2,103 @@
 
 #include <cmath>
 
-#include "maxorder/automaton/no_goods.hpp"
-#include "maxorder/constraints/placement.hpp"
-#include "maxorder/constraints/screen.hpp"
+#include "maxorder/request/options.hpp"
+#include "src/constraints/placement.hpp"
+#include "src/constraints/rules/rules.hpp"
+#include "src/constraints/screen.hpp"
+#include "src/inference/sweep.hpp"
 
 namespace maxorder {
+namespace {
+
+constexpr std::pair usual_lengths{10, 30};
+/// One automaton serves all lengths. Above this max order, those that cannot reach it get a smaller one without it.
+constexpr int deepest_shared = 12;
+
+std::pair<int, int> lengths_of(const Request& request) {
+  std::pair lengths = usual_lengths;
+  const auto characters = std::ranges::find(request.rules, "characters", &Rule::option);
+  if (request.max_length == 0 && characters != request.rules.end())
+    lengths = rules::lengths_for_characters({characters->option, characters->value}, request.corpus.vocabulary().kind(),
+                                            usual_lengths);
+  if (request.max_length != 0) lengths = {std::min(lengths.first, request.max_length), request.max_length};
+  if (request.min_length != 0) lengths.first = request.min_length;
+  return lengths;
+}
+
+/// The values that the rules give an option, with alternatives together.
+std::vector<std::vector<Given>> groups_of(const Option& option, const std::vector<Rule>& rules) {
+  std::map<std::int64_t, std::vector<Given>> groups;
+  for (const Rule& rule : rules) {
+    if (rule.option != option.name) continue;
+    const Given given{rule.option, rule.value};
+    std::int64_t group = std::ssize(groups);
+    if (option.repeats == Option::Repeats::as_choice) group = 0;
+    if (option.repeats == Option::Repeats::as_choice_by_position) group = given.split(option.form).first.number<int>();
+    groups[group].push_back(given);
+  }
+  std::vector<std::vector<Given>> listed;
+  for (auto& [group, values] : groups) listed.push_back(std::move(values));
+  return listed;
+}
+
+}  // namespace
 
 bool Problem::accepts(std::span<const Token> sequence) const {
   const auto meets = [&](const Acceptor& acceptor) { return acceptor.accepts(sequence); };
   if (!automaton.accepts(sequence) || std::isinf(constraints.log_weight(sequence)) ||
       !std::ranges::all_of(constraints.acceptors, meets))
     return false;
+  check_tracking(automaton, constraints.min_copy);
   bool owes_copy = constraints.min_copy > 0;
   for (State state = automaton.start(); const Token token : sequence) {
     state = automaton.states().follow(state, token);
-    owes_copy = owes_copy && automaton.states().copies.at(state) == 0;
+    owes_copy = owes_copy && automaton.states().copies[state] == 0;
   }
   return !owes_copy && (constraints.grid.size() == 0 || !widths_of(constraints, sequence).empty()) &&
          Screen(automaton, constraints).passes(sequence);
 }
 
-Problem Request::build(const Automaton* known) const {
-  AutomatonOptions settings = options;
-  Constraints constraints(Unary(min_length, max_length));
-  for (const Rule& rule : rules) rule.apply(settings, constraints);
-  check(settings, corpus.vocabulary());
-
-  const int longest = constraints.unary.max_length();
-  // A few tokens may print as more words.
-  if (settings.max_order > longest && !Proofreader(corpus, settings.max_order).is_needed()) settings.max_order.reset();
-  if (adjust) adjust(settings);
-  settings.tracked_copy = constraints.min_copy;
-  constraints.cycle_period = std::min(constraints.cycle_period, longest / 2);
-  if (constraints.cycle_period > 0) {
-    if (auto found = cycles(corpus, settings, constraints.cycle_period, cycle_effort)) {
-      std::ranges::move(*found, std::back_inserter(settings.forbidden));
-      constraints.cycle_period = 0;
+Request Request::resolved() const {
+  for (const Rule& rule : rules)
+    if (const Option* option = find_option(rule.option); option == nullptr || option->read == nullptr)
+      throw InputError(fmt::format("there is no constraint '{}'", rule.option));
+  Request read = *this;
+  read.rules.clear();
+  std::tie(read.min_length, read.max_length) = lengths_of(*this);
+  rules::Reader reader{corpus, options.max_order, read.max_length, depth, dictionary};
+  // In the order of the table, so that the order in which they were given changes no draw.
+  for (const Option& option : all_options())
+    for (const std::vector<Given>& values : groups_of(option, rules)) {
+      Clause& clause = read.clauses.emplace_back(Clause{{}, Unary(1, read.max_length)});
+      for (const char* gap = ""; const Given& given : values)
+        clause.name += {std::exchange(gap, " "), Setting{option.name, std::string(given.text)}};
+      option.read(reader, values, clause.constraints);
     }
+  return read;
+}
+
+Problem Request::build() const {
+  if (!rules.empty() || min_length == 0 || max_length == 0) return resolved().build();
+  AutomatonOptions settings = options;
+  Constraints all(Unary(min_length, max_length));
+  check(settings, corpus.vocabulary());
+  Blueprint blueprint{corpus, settings, all, cycle_effort};
+  for (const auto& [name, own] : clauses) {
+    all.unary.add(own.unary);
+    std::ranges::copy(own.acceptors, std::back_inserter(all.acceptors));
+    all.min_copy = std::max(all.min_copy, own.min_copy);
+    if (own.grid.size() > 0 && all.grid.size() > 0) throw InputError("a request has at most one grid");
+    if (own.grid.size() > 0) all.grid = own.grid;
+    for (const auto& condition : own.conditions())
+      if (!condition->plan(blueprint)) all.others.push_back(condition);
   }
-  return {known != nullptr && known->options() == settings ? *known : Automaton(corpus, settings),
-          std::move(constraints)};
+  settings.tracked_copy = all.min_copy;
+  // A few tokens may print as more words.
+  if (settings.max_order > std::max(max_length, deepest_shared) &&
+      !corpus.proofreader().with_max_order(settings.max_order).is_needed())
+    settings.max_order.reset();
+  return {corpus.automaton(settings), std::move(all)};
 }
 
 }  // namespace maxorder

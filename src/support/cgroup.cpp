@@ -1,4 +1,4 @@
-#include "maxorder/support/cgroup.hpp"
+#include "src/support/cgroup.hpp"
 
 #include <algorithm>
 #include <fstream>

@@ -8,7 +8,7 @@
 #include <span>
 #include <string_view>
 
-#include "maxorder/support/hash.hpp"
+#include "src/support/hash.hpp"
 
 namespace maxorder {
 

@@ -5,6 +5,8 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "src/support/job.hpp"
+
 namespace maxorder {
 
 /// Calls `work(from, to)` on pieces of [begin, end). Up to `grain` items are not worth waking a thread for.
@@ -14,7 +16,11 @@ void in_parallel(Index begin, Index end, std::size_t grain, const Work& work) {
   // Isolated, since a caller may hold a lock that an unrelated stolen task would wait for.
   tbb::this_task_arena::isolate([&] {
     tbb::parallel_for(tbb::blocked_range<Index>(begin, end, grain),
-                      [&](const tbb::blocked_range<Index>& piece) { work(piece.begin(), piece.end()); });
+                      [&, job = current_job(), is_firm = is_uninterruptible()](const auto& piece) {
+                        const Scoped joined(current_job(), job);
+                        const Scoped likewise(is_uninterruptible(), is_firm);
+                        work(piece.begin(), piece.end());
+                      });
   });
 }
 

@@ -1,4 +1,4 @@
-#include "maxorder/support/random.hpp"
+#include "src/support/random.hpp"
 
 #include <Random123/philox.h>
 #include <algorithm>

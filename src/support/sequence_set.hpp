@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "maxorder/support/interner.hpp"
+#include "src/support/interner.hpp"
 
 namespace maxorder {
 

@@ -1,0 +1,208 @@
+// Prints the answers of the commands that generate nothing.
+
+#include <fmt/color.h>
+#include <fmt/ranges.h>
+
+#include "cli/flags.hpp"
+#include "cli/printing.hpp"
+#include "maxorder/reports/report.hpp"
+
+namespace maxorder::cli {
+namespace {
+
+std::string one_line(std::string_view text) {
+  std::string line;
+  for (const char byte : text) {
+    const bool is_blank = static_cast<unsigned char>(byte) <= ' ';
+    if (!is_blank || !line.ends_with(' ')) line += is_blank ? ' ' : byte;
+  }
+  return line;
+}
+
+/// In its context: in colour on a terminal, and otherwise in double brackets.
+std::string to_text(const commands::Copy& copy, std::string_view name) {
+  if (copy.note > 0)
+    return fmt::format("{}: {} notes from note {} on are those of {} from note {} on\n", name, copy.length, copy.start,
+                       copy.file, copy.note);
+  const std::string words = one_line(copy.words);
+  return fmt::format(
+      "{}:{}: {} tokens from {}:{}\n    {}{}{}\n", name, copy.text_line, copy.length, copy.file, copy.line,
+      one_line(copy.before),
+      has_colour() ? fmt::format(fmt::emphasis::bold | fg(fmt::terminal_color::red), "{}", words) : "[[" + words + "]]",
+      one_line(copy.after));
+}
+
+/// By hand, as a tree of JSON values would take ten times the memory.
+void print_as_json(const commands::Finding& finding) {
+  Buffer<char> line;
+  const auto write = [&](std::string_view part) { line.insert(line.end(), part.begin(), part.end()); };
+  write(fmt::format(R"({{"longest_copy":{},"chunks":[)", finding.longest_copy));
+  for (const char* comma = ""; const commands::Copy& copy : finding.copies)
+    write(fmt::format(R"({}{{"start":{},"length":{},"file":{},"line":{},"{}":{}}})", std::exchange(comma, ","),
+                      copy.start, copy.length, dump(copy.file), copy.line, copy.note > 0 ? "note" : "text_line",
+                      copy.note > 0 ? copy.note : copy.text_line));
+  write("]}\n");
+  print({line.data(), line.size()});
+}
+
+Json to_json(const MethodResult& result) {
+  const auto measured = [&](double value) { return result.failure.empty() ? Json(value) : Json(); };
+  return {{"method", result.method},
+          {"sequences", result.sequences},
+          {"setup_seconds", measured(result.setup_seconds)},
+          {"per_second", measured(result.per_second)},
+          {"megabytes", measured(result.megabytes)},
+          {"nodes", or_null(result.nodes)},
+          {"failures", or_null(result.failures)},
+          {"posted", result.posted.empty() ? Json() : Json(result.posted)},
+          {"distinct", measured(result.distinct)},
+          {"mean_logp", measured(result.mean_logp)},
+          {"marginal_distance", or_null(result.marginal_distance)},
+          {"noise_distance", or_null(result.noise_distance)},
+          {"reason", result.failure.empty() ? Json() : Json(result.failure)}};
+}
+
+void print_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const auto& row : rows)
+    for (std::size_t i = 0; i < (row.size() == widths.size() ? row.size() : 1); ++i)
+      widths[i] = std::max(widths[i], row[i].size());
+  for (const auto& row : rows) {
+    std::string line = fmt::format("{:{}}", row[0], widths[0]);
+    for (std::size_t i = 1; i < row.size(); ++i) line += fmt::format("  {:>{}}", row[i], widths[i]);
+    print(line + '\n');
+  }
+}
+
+}  // namespace
+
+Status count(const Call& call) {
+  const auto [solutions, log_mass, why_not] = commands::count(call.request);
+  if (call.display.json) {
+    print_json({{"count", solutions}, {"log_mass", log_mass}});
+  } else {
+    print(fmt::format("{} solution{}, of log mass {:.6g}\n", solutions, solutions == "1" ? "" : "s", log_mass));
+    if (why_not) call.context.note(why_not().text(as_flag));
+  }
+  return Status::done;
+}
+
+Status marginals(const Call& call) {
+  constexpr std::uint64_t tokens_a_line = 5;
+  Request request = call.request;
+  if (!call.display.json) request.count = request.count.value_or(tokens_a_line);
+  for (int position = 1; const auto& [possible, likeliest] : commands::marginals(request)) {
+    std::string line = fmt::format("{:3} {:7} possible ", position, possible);
+    Json tokens = Json::array();
+    for (const auto& [token, probability] : likeliest) {
+      const std::string_view spelling = request.corpus.vocabulary().spelling(token);
+      line += fmt::format(" {} {:.3g}", spelling, probability);
+      tokens.push_back({{"token", spelling}, {"probability", probability}});
+    }
+    print((call.display.json ? dump({{"position", position}, {"possible", possible}, {"tokens", tokens}}) : line) +
+          '\n');
+    ++position;
+  }
+  return Status::done;
+}
+
+Status score(const Call& call) {
+  commands::score(call.request, [&](std::span<const commands::Score> scores) {
+    for (const auto& [text, log_weight, log_probability] : scores)
+      print(call.display.json
+                ? dump({{"text", text}, {"logp", log_weight}, {"log_probability", log_probability}}) + '\n'
+                : fmt::format("{:.6f}\t{:.6f}\t{}\n", log_weight, log_probability, text));
+  });
+  return Status::done;
+}
+
+Status anti_patterns(const Call& call) {
+  for (const auto& [tokens, expected] : commands::anti_patterns(call.request))
+    print(call.display.json ? dump({{"tokens", spell(call, tokens)}, {"expected", expected}}) + '\n'
+                            : fmt::format("{:.3g}\t{}\n", expected, call.request.corpus.vocabulary().join(tokens)));
+  return Status::done;
+}
+
+Status check(const Call& call) {
+  const std::string name = call.request.text.name == "-" ? "standard input" : call.request.text.name;
+  const commands::Verdict verdict = commands::check(call.request, [&](std::span<const commands::Finding> findings) {
+    if (call.display.json) return void(std::ranges::for_each(findings, print_as_json));
+    for (const commands::Finding& finding : findings)
+      for (const commands::Copy& copy : finding.copies) print(to_text(copy, name));
+  });
+  const std::optional<int> max_order = call.request.options.max_order;
+  const char* verb = verdict.breaks_max_order ? "breaks" : "is within";
+  if (!call.display.json)
+    print(fmt::format("The longest copy is {} token{}{}.\n", verdict.longest_copy, verdict.longest_copy == 1 ? "" : "s",
+                      max_order ? fmt::format(", which {} the max order of {}", verb, *max_order) : ""));
+  return verdict.breaks_max_order ? Status::no_solution : Status::done;
+}
+
+Status attribute(const Call& call) {
+  for (const auto& [author, score, margin, phrases] : commands::attribute(call.request)) {
+    std::vector<std::string> listed;
+    for (const auto& [phrase, weight] : phrases) listed.push_back(fmt::format("{} ({:.1f})", phrase, weight));
+    if (call.display.json)
+      print_json({{"author", author}, {"score", score}, {"margin", margin}, {"phrases", phrases}});
+    else
+      print(fmt::format("{}: {:.4f} a token, margin {:+.4f}\n{}", author, score, margin,
+                        listed.empty() ? "" : fmt::format("    {}\n", fmt::join(listed, ", "))));
+  }
+  return Status::done;
+}
+
+Status compare(const Call& call) {
+  commands::compare(call.request, [&](std::span<const MethodResult> results) {
+    if (call.display.json)
+      for (const MethodResult& result : results) print_json(to_json(result));
+    else
+      print_table(comparison_table({results.begin(), results.end()}));
+    flush();
+  });
+  return Status::done;
+}
+
+Status info(const Call& call) {
+  const commands::Info found = commands::info(call.request);
+  const Structure& structure = found.structure;
+  const Json facts{{"files", found.files},
+                   {"tokens", found.tokens},
+                   {"protected_tokens", found.protected_tokens},
+                   {"vocabulary", found.vocabulary},
+                   {"sequences", found.sequences},
+                   {"start_boundaries", found.start_boundaries},
+                   {"order", call.request.options.order},
+                   {"max_order", or_null(call.request.options.max_order)},
+                   {"states", structure.states},
+                   {"reachable_states", structure.reachable},
+                   {"useful_states", structure.useful},
+                   {"useful_transitions", structure.transitions},
+                   {"strong_components", structure.components},
+                   {"cyclic_components", structure.cyclic_components},
+                   {"largest_component", structure.largest_component},
+                   {"longest_sequence", or_null(structure.longest)}};
+  if (call.display.json) return print_json(facts), Status::done;
+  for (const auto& [key, value] : facts.items()) {
+    std::string name = key;
+    std::ranges::replace(name, '_', ' ');
+    const char* absent = key == "max_order" ? "none" : "any length";
+    print(fmt::format("{:20}{}\n", name, value.is_null() ? absent : dump(value)));
+  }
+  return Status::done;
+}
+
+Status vocabulary(const Call& call) {
+  const auto listed = commands::vocabulary(call.request);
+  if (call.display.dzn) return print(dzn_tokens(call.request.corpus.vocabulary())), Status::done;
+  for (const auto& [token, times] : listed)
+    print(call.display.json ? dump({{"token", token}, {"count", times}}) + '\n'
+                            : fmt::format("{}\t{}\n", times, token));
+  return Status::done;
+}
+
+Status export_automaton(const Call& call) {
+  print(commands::export_automaton(call.request));
+  return Status::done;
+}
+
+}  // namespace maxorder::cli

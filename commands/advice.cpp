@@ -1,0 +1,50 @@
+#include <fmt/format.h>
+
+#include "commands/common.hpp"
+#include "maxorder/models/sequence/solve.hpp"
+#include "maxorder/request/explain.hpp"
+
+namespace maxorder::commands {
+namespace {
+
+std::vector<Remedy> remedies_in(const Explanation& found, bool has_length) {
+  std::vector<Remedy> remedies;
+  const auto add = [&](const char* option, const auto& value) {
+    remedies.push_back({Remedy::Change::proven, {option, fmt::to_string(value)}});
+  };
+  if (found.start_anywhere) add("start", "anywhere");
+  if (found.max_order) add("max-order", *found.max_order);
+  if (found.without_max_order) add("max-order", "none");
+  if (found.order) add("order", *found.order);
+  if (found.length && has_length) add("length", *found.length);
+  if (found.end_anywhere) add("end", "anywhere");
+  return remedies;
+}
+
+}  // namespace
+
+NoSolution why_not(const Request& request, std::string_view work) {
+  checkpoint("finding out why there is no solution");
+  Explanation found;
+  Context{.progress = [](const auto&...) {}}.run([&] { found = explain(request, has_solution); });
+  const std::string lengths = request.min_length == request.max_length
+                                  ? std::to_string(request.min_length)
+                                  : fmt::format("{} to {}", request.min_length, request.max_length);
+  Wording cause =
+      fmt::format("no solution: no {} at order {} ",
+                  work.empty() ? fmt::format("sequence of {} tokens", lengths) : work, request.options.order);
+  for (const char* link = "meets "; const Wording& name : found.culprits)
+    (cause += std::exchange(link, " and ")) += name;
+  if (found.culprits.empty()) cause += "starts and ends as this corpus allows";
+  if (found.culprits.size() > 1) cause += " together";
+  if (found.opens_nowhere)
+    cause += fmt::format("\nNo {} of the corpus starts that way.",
+                         request.corpus.vocabulary().kind() == Tokens::words ? "sentence" : "sequence");
+  if (found.cannot_recombine)
+    cause += fmt::format(
+        "\nThe corpus is too small to recombine at order {}: it can only be repeated word for word. Give it more text.",
+        request.options.order);
+  return NoSolution(cause, remedies_in(found, work.empty()));
+}
+
+}  // namespace maxorder::commands

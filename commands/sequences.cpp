@@ -1,0 +1,120 @@
+// The commands `sample`, `solve` and `compare`.
+
+#include <fmt/format.h>
+
+#include "commands/common.hpp"
+#include "maxorder/models/sequence/solve.hpp"
+#include "maxorder/reports/report.hpp"
+#include "src/printing/proofreader.hpp"
+#include "src/support/parallel.hpp"
+
+namespace maxorder::commands {
+namespace {
+
+/// Builds the problem, side by side with what it takes to describe its solutions.
+Problem build_to_print(const Request& request) {
+  std::optional<Problem> problem;
+  const auto prepare = [&] {
+    request.corpus.typesetter();
+    if (request.measures) request.corpus.finder();
+  };
+  side_by_side(
+      request.measures || request.corpus.vocabulary().kind() == Tokens::words, [&] { problem = request.build(); },
+      prepare);
+  return std::move(*problem);
+}
+
+/// Turns sequences into solutions, in the same memory each time.
+class Describer {
+ public:
+  Describer(const Request& request, const Problem& problem, Sink<Solution>& sink)
+      : problem_(problem), proofreader_(problem.automaton.proofreader()), measures_(request.measures), sink_(sink) {}
+
+  void operator()(const Sequence& sequence) { (*this)({&sequence, 1}); }
+
+  void operator()(std::span<const Sequence> sequences) {
+    constexpr std::size_t grain = 256;
+    batch_.resize(sequences.size());
+    in_parallel(std::size_t{0}, sequences.size(), grain, [&](std::size_t from, std::size_t to) {
+      for (; from < to; ++from) describe(sequences[from], batch_[from]);
+    });
+    sink_.add(batch_);
+  }
+
+ private:
+  void describe(const Sequence& tokens, Solution& solution) const {
+    solution.tokens = tokens;
+    solution.text.clear();
+    proofreader_.typesetter().append(tokens, solution.text);
+    if (!measures_) return;
+    solution.log_weight = problem_.log_weight(tokens);
+    solution.longest_copy = proofreader_.longest_copy(tokens);
+  }
+
+  const Problem& problem_;
+  const Proofreader& proofreader_;
+  bool measures_;
+  Sink<Solution>& sink_;
+  std::vector<Solution> batch_;
+};
+
+void draw(const Request& request, const Problem& problem, Describer describe) try {
+  const auto& [automaton, constraints] = problem;
+  const std::uint64_t count = request.count.value_or(1);
+  if (!request.distinct)
+    return Sampler(automaton, constraints, request.method)
+        .stream(request.seed, count, request.first, std::ref(describe));
+  const std::uint64_t found = sample_distinct(automaton, constraints, request.seed, count, std::ref(describe));
+  if (found < count) note(fmt::format("there are only {} solutions", found));
+} catch (const TooRare&) {
+  if (has_solution(problem) == false) throw NoSolution();
+  throw;
+}
+
+}  // namespace
+
+std::vector<Solution> sample(const Request& request, const Receive<Solution>& receive) {
+  if (request.distinct && (request.first > 0 || request.method != Method::automatic))
+    throw InputError({Setting{"distinct"}, " takes neither ", Setting{"first"}, " nor ", Setting{"method"},
+                      ", as each sample depends on those before it"});
+  const Request ready = prepared(request);
+  for (const Clause& clause : ready.clauses) clause.constraints.require_no_search();
+  const Problem problem = build_to_print(ready);
+  Sink<Solution> sink{receive};
+  explaining(ready, [&] { draw(ready, problem, {ready, problem, sink}); });
+  return std::move(sink.kept);
+}
+
+std::vector<Solution> solve(const Request& request, const Receive<Solution>& receive) {
+  if (request.all && request.count) throw InputError({"give ", Setting{"all"}, " or ", Setting{"count"}, ", not both"});
+  const Request ready = prepared(request);
+  const SolveOptions options{.count = request.all ? SolveOptions::all : request.count.value_or(1),
+                             .best = request.best,
+                             .propagator = request.propagator,
+                             .branching = request.branching.value_or(request.all ? Branching::lex : Branching::bp),
+                             .seed = request.seed};
+  const Problem problem = build_to_print(ready);
+  Sink<Solution> sink{receive};
+  const SolveReport report = maxorder::solve(problem, options, Describer(ready, problem, sink));
+  if (request.statistics)
+    note(report.posted.empty()
+             ? "posted nothing: no search was needed"
+             : fmt::format("posted {}; {} nodes, {} failures", report.posted, report.nodes, report.failures));
+  if (report.solutions == 0 && options.count > 0) throw why_not(ready);
+  return std::move(sink.kept);
+}
+
+std::vector<MethodResult> compare(const Request& request, const Receive<MethodResult>& finished) {
+  if (!request.report.empty()) outputs(request).add(request.report);
+  const Request ready = prepared(request);
+  const Problem problem = ready.build();
+  const CompareOptions usual;
+  const CompareOptions options{request.count.value_or(usual.count), request.budget.value_or(usual.seconds),
+                               request.memory_budget.value_or(usual.megabytes), request.seed};
+  std::vector<MethodResult> results = explaining(ready, [&] { return maxorder::compare(problem, options); });
+  if (finished) finished(results);
+  if (!request.report.empty()) write_file(request.report, comparison_report(problem, results, options));
+  return results;
+}
+
+}  // namespace maxorder::commands

@@ -1,0 +1,47 @@
+#pragma once
+
+// The constraints that options name. Each has a function that reads its value as tokens, and adds either what messages
+// can follow or a `Condition`. To add one, write its file, declare it here, and give it a row in `request/options.cpp`.
+
+#include "maxorder/constraints/constraints.hpp"
+#include "src/corpus/phrases.hpp"
+#include "src/support/values.hpp"
+
+namespace maxorder::rules {
+
+/// Reads the words and positions of a request's rules.
+struct Reader {
+  Choices lookup(std::string_view text) const;
+  /// Of at least one token.
+  Choices phrase(std::string_view text) const;
+  /// The tokens that one word or note stands for.
+  Sequence named(std::string_view name) const;
+  /// From 1 or -1 as typed, to 0 or -1.
+  int position(Given given) const;
+
+  const Model& model;
+  std::optional<int> max_order;
+  int max_length;
+  int depth;
+  const std::string& dictionary;
+  std::optional<Phrases> phrases = {};  ///< Made when a rule first needs it.
+};
+
+/// It is given one value, or several that are alternatives.
+using Read = void(Reader& reader, std::span<const Given> values, Constraints& into);
+
+Read fix, prefix, suffix, weight, weight_at;       // positions.cpp
+Read forbid, forbid_file, anti_patterns;           // forbidden.cpp
+Read require, pattern, balance, min_copy;          // required.cpp
+Read no_cycles, characters, all_different, rhyme;  // each in a file of its own
+
+// The conditions that have a field in `Constraints`.
+std::shared_ptr<const Condition> condition_on_cycles(int period);
+std::shared_ptr<const Condition> condition_on(const Constraints::Characters& limits);
+std::shared_ptr<const Condition> condition_on_repeats();
+std::shared_ptr<const Condition> condition_on(const Constraints::Rhyme& group, const Grid& grid);
+
+/// The lengths in tokens that suit a value of `characters`, within the usual ones if it has no least.
+std::pair<int, int> lengths_for_characters(Given given, Tokens kind, std::pair<int, int> usual);
+
+}  // namespace maxorder::rules

@@ -1,0 +1,95 @@
+#include "src/support/job.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <mutex>
+#include <tbb/task_arena.h>
+
+namespace maxorder {
+
+struct Job {
+  using Clock = std::chrono::steady_clock;
+
+  bool is_late() const {
+    return context.time_limit && std::chrono::duration<double>(Clock::now() - began).count() >= *context.time_limit;
+  }
+
+  const Context& context;
+  Job* outer;
+  std::shared_ptr<Account> account;
+  Clock::time_point began = Clock::now();
+  std::recursive_mutex telling = {};
+};
+
+namespace {
+
+constexpr double most_megabytes = 1e12;
+
+const Job* stopped_job() {
+  const Job* job = current_job();
+  while (job != nullptr && !job->context.stop.stop_requested() && !job->is_late()) job = job->outer;
+  return job;
+}
+
+template <class Field>
+Job* innermost_with(Field Context::*field) {
+  Job* job = current_job();
+  while (job != nullptr && !(job->context.*field)) job = job->outer;
+  return job;
+}
+
+template <class Callback, class... Arguments>
+void tell(Callback Context::*callback, const Arguments&... arguments) {
+  Job* job = innermost_with(callback);
+  if (job == nullptr) return;
+  const std::lock_guard lock(job->telling);
+  (job->context.*callback)(arguments...);
+}
+
+}  // namespace
+
+Job*& current_job() {
+  thread_local Job* job = nullptr;
+  return job;
+}
+
+bool& is_uninterruptible() {
+  thread_local bool is_so = false;
+  return is_so;
+}
+
+std::shared_ptr<Account> own_account() { return current_job() != nullptr ? current_job()->account : nullptr; }
+
+void Context::run(const std::function<void()>& work) const {
+  Job job{*this, current_job(), own_account()};
+  if (megabytes) {
+    job.account = std::make_shared<Account>();
+    job.account->limit = static_cast<std::size_t>(std::clamp(*megabytes, 0.0, most_megabytes) * (1 << 20));
+  }
+  const auto as_job = [&] {
+    const Scoped joined(current_job(), &job);
+    work();
+  };
+  if (threads)
+    tbb::task_arena(std::clamp(*threads, 1, tbb::this_task_arena::max_concurrency())).execute(as_job);
+  else
+    as_job();
+}
+
+bool has_time_limit() { return innermost_with(&Context::time_limit) != nullptr; }
+bool must_stop() { return stopped_job() != nullptr; }
+
+void checkpoint() {
+  const Job* job = stopped_job();
+  if (job == nullptr || is_uninterruptible()) return;
+  throw job->is_late() ? Stopped(job->context.time_limit.value_or(0)) : Stopped();
+}
+
+void checkpoint(const char* activity, std::uint64_t done, std::uint64_t total) {
+  tell(&Context::progress, activity, done, total);
+  checkpoint();
+}
+
+void note(const Wording& wording) { tell(&Context::note, wording); }
+
+}  // namespace maxorder
