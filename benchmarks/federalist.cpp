@@ -7,9 +7,8 @@
 #include <maxorder/applications/attribution.hpp>
 #include <set>
 
-#include "src/corpus/decode.hpp"
 #include "src/corpus/files.hpp"
-#include "src/corpus/gutenberg.hpp"
+#include "src/corpus/sentences.hpp"
 
 namespace {
 

@@ -3,8 +3,7 @@
 #include <fmt/color.h>
 #include <fmt/ranges.h>
 
-#include "cli/flags.hpp"
-#include "cli/printing.hpp"
+#include "cli/cli.hpp"
 #include "maxorder/reports/report.hpp"
 
 namespace maxorder::cli {
@@ -76,7 +75,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
 
 }  // namespace
 
-Status count(const Call& call) {
+void count(const Call& call) {
   const auto [solutions, log_mass, why_not] = commands::count(call.request);
   if (call.display.json) {
     print_json({{"count", solutions}, {"log_mass", log_mass}});
@@ -84,10 +83,9 @@ Status count(const Call& call) {
     print(fmt::format("{} solution{}, of log mass {:.6g}\n", solutions, solutions == "1" ? "" : "s", log_mass));
     if (why_not) call.context.note(why_not().text(as_flag));
   }
-  return Status::done;
 }
 
-Status marginals(const Call& call) {
+void marginals(const Call& call) {
   constexpr std::uint64_t tokens_a_line = 5;
   Request request = call.request;
   if (!call.display.json) request.count = request.count.value_or(tokens_a_line);
@@ -103,27 +101,24 @@ Status marginals(const Call& call) {
           '\n');
     ++position;
   }
-  return Status::done;
 }
 
-Status score(const Call& call) {
+void score(const Call& call) {
   commands::score(call.request, [&](std::span<const commands::Score> scores) {
     for (const auto& [text, log_weight, log_probability] : scores)
       print(call.display.json
                 ? dump({{"text", text}, {"logp", log_weight}, {"log_probability", log_probability}}) + '\n'
                 : fmt::format("{:.6f}\t{:.6f}\t{}\n", log_weight, log_probability, text));
   });
-  return Status::done;
 }
 
-Status anti_patterns(const Call& call) {
+void anti_patterns(const Call& call) {
   for (const auto& [tokens, expected] : commands::anti_patterns(call.request))
     print(call.display.json ? dump({{"tokens", spell(call, tokens)}, {"expected", expected}}) + '\n'
                             : fmt::format("{:.3g}\t{}\n", expected, call.request.corpus.vocabulary().join(tokens)));
-  return Status::done;
 }
 
-Status check(const Call& call) {
+bool check(const Call& call) {
   const std::string name = call.request.text.name == "-" ? "standard input" : call.request.text.name;
   const commands::Verdict verdict = commands::check(call.request, [&](std::span<const commands::Finding> findings) {
     if (call.display.json) return void(std::ranges::for_each(findings, print_as_json));
@@ -135,10 +130,10 @@ Status check(const Call& call) {
   if (!call.display.json)
     print(fmt::format("The longest copy is {} token{}{}.\n", verdict.longest_copy, verdict.longest_copy == 1 ? "" : "s",
                       max_order ? fmt::format(", which {} the max order of {}", verb, *max_order) : ""));
-  return verdict.breaks_max_order ? Status::no_solution : Status::done;
+  return !verdict.breaks_max_order;
 }
 
-Status attribute(const Call& call) {
+void attribute(const Call& call) {
   for (const auto& [author, score, margin, phrases] : commands::attribute(call.request)) {
     std::vector<std::string> listed;
     for (const auto& [phrase, weight] : phrases) listed.push_back(fmt::format("{} ({:.1f})", phrase, weight));
@@ -148,10 +143,9 @@ Status attribute(const Call& call) {
       print(fmt::format("{}: {:.4f} a token, margin {:+.4f}\n{}", author, score, margin,
                         listed.empty() ? "" : fmt::format("    {}\n", fmt::join(listed, ", "))));
   }
-  return Status::done;
 }
 
-Status compare(const Call& call) {
+void compare(const Call& call) {
   commands::compare(call.request, [&](std::span<const MethodResult> results) {
     if (call.display.json)
       for (const MethodResult& result : results) print_json(to_json(result));
@@ -159,50 +153,27 @@ Status compare(const Call& call) {
       print_table(comparison_table({results.begin(), results.end()}));
     flush();
   });
-  return Status::done;
 }
 
-Status info(const Call& call) {
-  const commands::Info found = commands::info(call.request);
-  const Structure& structure = found.structure;
-  const Json facts{{"files", found.files},
-                   {"tokens", found.tokens},
-                   {"protected_tokens", found.protected_tokens},
-                   {"vocabulary", found.vocabulary},
-                   {"sequences", found.sequences},
-                   {"start_boundaries", found.start_boundaries},
-                   {"order", call.request.options.order},
-                   {"max_order", or_null(call.request.options.max_order)},
-                   {"states", structure.states},
-                   {"reachable_states", structure.reachable},
-                   {"useful_states", structure.useful},
-                   {"useful_transitions", structure.transitions},
-                   {"strong_components", structure.components},
-                   {"cyclic_components", structure.cyclic_components},
-                   {"largest_component", structure.largest_component},
-                   {"longest_sequence", or_null(structure.longest)}};
-  if (call.display.json) return print_json(facts), Status::done;
-  for (const auto& [key, value] : facts.items()) {
-    std::string name = key;
+void info(const Call& call) {
+  Json facts;
+  for (auto [name, value] : commands::info(call.request)) {
+    facts[name] = or_null(value);
     std::ranges::replace(name, '_', ' ');
-    const char* absent = key == "max_order" ? "none" : "any length";
-    print(fmt::format("{:20}{}\n", name, value.is_null() ? absent : dump(value)));
+    const char* absent = name == "max order" ? "none" : "any length";
+    if (!call.display.json) print(fmt::format("{:20}{}\n", name, value ? std::to_string(*value) : absent));
   }
-  return Status::done;
+  if (call.display.json) print_json(facts);
 }
 
-Status vocabulary(const Call& call) {
+void vocabulary(const Call& call) {
   const auto listed = commands::vocabulary(call.request);
-  if (call.display.dzn) return print(dzn_tokens(call.request.corpus.vocabulary())), Status::done;
+  if (call.display.dzn) return print(dzn_tokens(call.request.corpus.vocabulary()));
   for (const auto& [token, times] : listed)
     print(call.display.json ? dump({{"token", token}, {"count", times}}) + '\n'
                             : fmt::format("{}\t{}\n", times, token));
-  return Status::done;
 }
 
-Status export_automaton(const Call& call) {
-  print(commands::export_automaton(call.request));
-  return Status::done;
-}
+void export_automaton(const Call& call) { print(commands::export_automaton(call.request)); }
 
 }  // namespace maxorder::cli

@@ -1,10 +1,10 @@
-#include "cli/flags.hpp"
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
+
+#include "cli/cli.hpp"
 
 namespace maxorder::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
 
-#include "cli/printing.hpp"
+#include "cli/cli.hpp"
 
 namespace maxorder::cli {
 namespace {
@@ -49,36 +49,29 @@ class SolutionPrinter {
 
 /// Runs a command, and prints each result as JSON, or as text with a `gap` between two.
 template <class Item>
-Status print_each(const Call& call, std::vector<Item> (*command)(const Request&, const commands::Receive<Item>&),
-                  const char* gap, const auto& to_json, const auto& to_text) {
+void print_each(const Call& call, std::vector<Item> (*command)(const Request&, const commands::Receive<Item>&),
+                const char* gap, const auto& to_json, const auto& to_text) {
   const char* before = "";
   command(call.request, [&](std::span<const Item> items) {
     for (const Item& item : items)
       print(call.display.json ? dump(to_json(item)) + '\n' : std::exchange(before, gap) + to_text(item));
   });
-  return Status::done;
 }
 
 }  // namespace
 
-Status sample(const Call& call) {
-  commands::sample(call.request, SolutionPrinter(call));
-  return Status::done;
-}
+void sample(const Call& call) { commands::sample(call.request, SolutionPrinter(call)); }
 
-Status solve(const Call& call) {
-  commands::solve(call.request, SolutionPrinter(call));
-  return Status::done;
-}
+void solve(const Call& call) { commands::solve(call.request, SolutionPrinter(call)); }
 
-Status verse(const Call& call) {
+void verse(const Call& call) {
   const auto to_json = [](const commands::Poem& poem) {
     return Json{{"lines", Json(poem.lines)},
                 {"text", poem.text},
                 {"longest_copy", poem.longest_copy},
                 {"derived_rhymes", poem.derived_rhymes}};
   };
-  return print_each(call, commands::verse, "\n\n", to_json, [&](const commands::Poem& poem) {
+  print_each(call, commands::verse, "\n\n", to_json, [&](const commands::Poem& poem) {
     if (!poem.derived_rhymes.empty())
       call.context.note(
           fmt::format("rhymed by rule, as the dictionary lacks them: {}", fmt::join(poem.derived_rhymes, ", ")));
@@ -86,18 +79,18 @@ Status verse(const Call& call) {
   });
 }
 
-Status melody(const Call& call) {
+void melody(const Call& call) {
   const auto to_json = [](const commands::Melody& made) {
     Json notes = Json::array();
     for (const Note& note : made.tune.notes) notes.push_back({or_null(note.pitch), note.quarters()});
     return Json{{"notes", notes}, {"longest_copy", made.longest_copy}, {"key", made.tune.key.value_or(Key()).name()}};
   };
   int number = 0;
-  return print_each(call, commands::melody, "\n", to_json,
-                    [&](const commands::Melody& made) { return to_abc(made.tune, ++number); });
+  print_each(call, commands::melody, "\n", to_json,
+             [&](const commands::Melody& made) { return to_abc(made.tune, ++number); });
 }
 
-Status replica(const Call& call) {
+void replica(const Call& call) {
   const auto to_json = [&](const Passage& passage) {
     Sequence tokens = passage.heading;
     Json sentences = Json::array();
@@ -108,10 +101,10 @@ Status replica(const Call& call) {
     return Json{{"text", passage.text}, {"tokens", spell(call, tokens)}, {"sentences", sentences}};
   };
   const char* gap = call.files.reading.tokens == Tokens::words ? "\n" : "";
-  return print_each(call, commands::replica, gap, to_json, [](const Passage& passage) { return passage.text + '\n'; });
+  print_each(call, commands::replica, gap, to_json, [](const Passage& passage) { return passage.text + '\n'; });
 }
 
-Status fill_templates(const Call& call) {
+void fill_templates(const Call& call) {
   const auto to_json = [](const commands::Filling& made) {
     return Json{{"tokens", made.tokens},
                 {"text", made.text},
@@ -120,8 +113,8 @@ Status fill_templates(const Call& call) {
                 {"log_template", made.log_template},
                 {"log_words", made.log_words}};
   };
-  return print_each(call, commands::fill_templates, "", to_json,
-                    [](const commands::Filling& made) { return made.text + '\n'; });
+  print_each(call, commands::fill_templates, "", to_json,
+             [](const commands::Filling& made) { return made.text + '\n'; });
 }
 
 }  // namespace maxorder::cli

@@ -2,8 +2,7 @@
 #include <gecode/support.hh>
 #include <map>
 
-#include "cli/flags.hpp"
-#include "cli/printing.hpp"
+#include "cli/cli.hpp"
 
 // For jemalloc, where that is linked. The program does one job and ends, so freed memory is kept for the next array,
 // and on huge pages. Page faults would otherwise take a third of the time.
@@ -15,13 +14,22 @@ namespace maxorder::cli {
 namespace {
 
 Status execute(const std::string& command, Call& call) {
-  const std::map<std::string, Print*> printers{
-      {"sample", sample},         {"solve", solve},     {"count", count},
-      {"check", check},           {"info", info},       {"verse", verse},
-      {"melody", melody},         {"replica", replica}, {"template", fill_templates},
-      {"attribute", attribute},   {"compare", compare}, {"export", export_automaton},
-      {"marginals", marginals},   {"score", score},     {"anti-patterns", anti_patterns},
-      {"vocabulary", vocabulary}, {"manual", manual}};
+  const std::map<std::string, Print*> printers{{"sample", sample},
+                                               {"solve", solve},
+                                               {"count", count},
+                                               {"info", info},
+                                               {"verse", verse},
+                                               {"melody", melody},
+                                               {"replica", replica},
+                                               {"template", fill_templates},
+                                               {"attribute", attribute},
+                                               {"compare", compare},
+                                               {"export", export_automaton},
+                                               {"marginals", marginals},
+                                               {"score", score},
+                                               {"anti-patterns", anti_patterns},
+                                               {"vocabulary", vocabulary},
+                                               {"manual", manual}};
   call.request.corpus = call.files;
   call.request.measures = call.display.json;
   call.context.progress = progress;
@@ -29,10 +37,10 @@ Status execute(const std::string& command, Call& call) {
     tell(json ? dump({{"note", note.text(as_flag)}}) + '\n' : fmt::format("maxorder: {}\n", note.text(as_flag)));
   };
   if (call.display.show_seed) call.context.note(fmt::format("the seed is {}", call.request.seed));
-  Status status{};
-  call.context.run([&] { status = printers.at(command)(call); });
+  bool holds = true;
+  call.context.run([&] { command == "check" ? void(holds = check(call)) : printers.at(command)(call); });
   flush();
-  return status;
+  return holds ? Status::done : Status::no_solution;
 }
 
 Status status_of(const Error& error) {

@@ -3,8 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
-#include "cli/flags.hpp"
-#include "cli/printing.hpp"
+#include "cli/cli.hpp"
 
 namespace maxorder::cli {
 namespace {
@@ -103,9 +102,8 @@ complete -o default -F _maxorder maxorder
 
 }  // namespace
 
-Status manual(const Call& call) {
+void manual(const Call& call) {
   print(std::array{man_page, markdown_reference, bash_completion}.at(static_cast<std::size_t>(call.display.page))());
-  return Status::done;
 }
 
 }  // namespace maxorder::cli

@@ -2,7 +2,7 @@
 #include "maxorder/reports/report.hpp"
 #include "src/corpus/sentences.hpp"
 #include "src/corpus/text_reader.hpp"
-#include "src/support/claim.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder::commands {
 namespace {

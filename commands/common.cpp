@@ -1,6 +1,6 @@
 #include "commands/common.hpp"
 
-#include "src/corpus/decode.hpp"
+#include "src/corpus/files.hpp"
 
 namespace maxorder::commands {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "maxorder/commands.hpp"
-#include "src/corpus/outputs.hpp"
+#include "src/corpus/files.hpp"
 #include "src/support/job.hpp"
 
 namespace maxorder::commands {

@@ -2,7 +2,7 @@
 
 #include "commands/common.hpp"
 #include "maxorder/applications/tunebook.hpp"
-#include "src/corpus/decode.hpp"
+#include "src/corpus/files.hpp"
 #include "src/support/parallel.hpp"
 #include "src/support/values.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "commands/common.hpp"
+#include "maxorder/automaton/structure.hpp"
 #include "maxorder/inference/totals.hpp"
 
 namespace maxorder::commands {
@@ -101,7 +102,7 @@ std::vector<AntiPattern> anti_patterns(const Request& request) {
   return found;
 }
 
-Info info(const Request& request) {
+std::vector<std::pair<std::string, std::optional<std::uint64_t>>> info(const Request& request) {
   const Automaton automaton = whole_automaton(request);
   const Corpus& corpus = request.corpus;
   const auto marked = [&](std::uint8_t mark) {
@@ -112,13 +113,23 @@ Info info(const Request& request) {
     return count;
   };
   checkpoint("analysing the automaton");
-  return {corpus.files().back().source + 1,
-          corpus.learnt_size(),
-          corpus.tokens().size() - corpus.learnt_size(),
-          vocabulary(request).size(),
-          marked(Mark::opens_sequence),
-          marked(Mark::start_boundary),
-          analyse(automaton)};
+  const Structure structure = analyse(automaton);
+  return {{"files", corpus.files().back().source + 1},
+          {"tokens", corpus.learnt_size()},
+          {"protected_tokens", corpus.tokens().size() - corpus.learnt_size()},
+          {"vocabulary", vocabulary(request).size()},
+          {"sequences", marked(Mark::opens_sequence)},
+          {"start_boundaries", marked(Mark::start_boundary)},
+          {"order", request.options.order},
+          {"max_order", request.options.max_order},
+          {"states", structure.states},
+          {"reachable_states", structure.reachable},
+          {"useful_states", structure.useful},
+          {"useful_transitions", structure.transitions},
+          {"strong_components", structure.components},
+          {"cyclic_components", structure.cyclic_components},
+          {"largest_component", structure.largest_component},
+          {"longest_sequence", structure.longest}};
 }
 
 std::vector<std::pair<std::string, std::size_t>> vocabulary(const Request& request) {

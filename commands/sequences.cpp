@@ -58,13 +58,21 @@ class Describer {
   std::vector<Solution> batch_;
 };
 
+/// The model keeps it, with its messages, if the request's own values say all that it depends on.
+Sampler sampler_for(const Request& request, const Problem& problem) {
+  const auto make = [&] { return Sampler(problem.automaton, problem.constraints, request.method); };
+  if (!request.clauses.empty() || std::ranges::count(request.rules, "forbid-file", &Rule::option) > 0) return make();
+  return *request.corpus.kept(std::tuple(request.options, request.min_length, request.max_length, request.rules,
+                                         request.cycle_effort, request.depth, request.method),
+                              make);
+}
+
 void draw(const Request& request, const Problem& problem, Describer describe) try {
-  const auto& [automaton, constraints] = problem;
   const std::uint64_t count = request.count.value_or(1);
   if (!request.distinct)
-    return Sampler(automaton, constraints, request.method)
-        .stream(request.seed, count, request.first, std::ref(describe));
-  const std::uint64_t found = sample_distinct(automaton, constraints, request.seed, count, std::ref(describe));
+    return sampler_for(request, problem).stream(request.seed, count, request.first, std::ref(describe));
+  const std::uint64_t found =
+      sample_distinct(problem.automaton, problem.constraints, request.seed, count, std::ref(describe));
   if (found < count) note(fmt::format("there are only {} solutions", found));
 } catch (const TooRare&) {
   if (has_solution(problem) == false) throw NoSolution();
@@ -81,7 +89,7 @@ std::vector<Solution> sample(const Request& request, const Receive<Solution>& re
   for (const Clause& clause : ready.clauses) clause.constraints.require_no_search();
   const Problem problem = build_to_print(ready);
   Sink<Solution> sink{receive};
-  explaining(ready, [&] { draw(ready, problem, {ready, problem, sink}); });
+  explaining(ready, [&] { draw(request, problem, {ready, problem, sink}); });
   return std::move(sink.kept);
 }
 

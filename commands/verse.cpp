@@ -6,9 +6,9 @@
 
 #include "commands/common.hpp"
 #include "maxorder/models/sequence/solve.hpp"
+#include "maxorder/support/error.hpp"
 #include "src/constraints/placement.hpp"
 #include "src/printing/proofreader.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder::commands {
 namespace {
@@ -88,7 +88,7 @@ class Poet {
           last = std::chrono::steady_clock::now();
         });
     if (report.stopped)
-      throw LimitError("a minute of search found no poem", {remedy::lower("order"), remedy::give("time-limit")});
+      throw LimitError("a minute of search found no poem", {Remedy::lower("order"), Remedy::give("time-limit")});
     return report.solutions > 0 || count == 0;
   } catch (const NoSolution&) {
     return false;

@@ -7,9 +7,9 @@
 #include "commands/common.hpp"
 #include "maxorder/applications/attribution.hpp"
 #include "maxorder/applications/grammar.hpp"
-#include "src/corpus/decode.hpp"
-#include "src/corpus/gutenberg.hpp"
-#include "src/support/remedies.hpp"
+#include "maxorder/support/error.hpp"
+#include "src/corpus/files.hpp"
+#include "src/corpus/sentences.hpp"
 
 namespace maxorder::commands {
 namespace {
@@ -40,7 +40,7 @@ class TagSource {
     const std::string& path =
         request_.tagger.empty() && is_conllu(request_.grammar) ? request_.grammar : request_.tagger;
     if (path.empty())
-      throw InputError("plain text must be tagged, which is learnt from a CoNLL-U file", {remedy::give("tagger")});
+      throw InputError("plain text must be tagged, which is learnt from a CoNLL-U file", {Remedy::give("tagger")});
     return request_.corpus.kept(path, [&] {
       Tagger trained(conllu(path));
       if (const auto accuracy = trained.accuracy())

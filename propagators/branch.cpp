@@ -14,19 +14,8 @@ struct Dice {
   std::atomic<std::uint64_t> draws = 0;
 };
 
-/// The variable at `index` is `value`, or else it is not.
-class Assignment : public Gecode::Choice {
- public:
-  Assignment(const Gecode::Brancher& brancher, int at, int chosen) : Choice(brancher, 2), index(at), value(chosen) {}
-
-  void archive(Gecode::Archive& archive) const override {
-    Choice::archive(archive);
-    archive << index << value;
-  }
-
-  int index;
-  int value;
-};
+/// A variable is a value, or else it is not.
+using Assignment = Gecode::PosValChoice<int>;
 
 class ByMessages : public Gecode::Brancher {
  public:
@@ -64,32 +53,32 @@ class ByMessages : public Gecode::Brancher {
     for (const auto& [value, mass] : values) masses.push_back(in_domain(value) ? mass : Wide());
     auto picked = static_cast<std::size_t>(std::ranges::max_element(masses) - masses.begin());
     // The messages may know nothing of what is left, if no propagator has removed it.
-    if (masses.empty() || masses[picked] == 0) return new Assignment(*this, read_, x_[read_].min());
+    if (masses.empty() || masses[picked] == 0) return new Assignment(*this, 2, read_, x_[read_].min());
     if (dice_->seed) {
       Random random(*dice_->seed, dice_->draws++);
       picked = pick(std::move(masses), random);
     }
-    return new Assignment(*this, read_, values[picked].value);
+    return new Assignment(*this, 2, read_, values[picked].value);
   }
 
   const Gecode::Choice* choice(const Gecode::Space& /*home*/, Gecode::Archive& archive) override {
     int index = 0;
     int value = 0;
     archive >> index >> value;
-    return new Assignment(*this, index, value);
+    return new Assignment(*this, 2, index, value);
   }
 
   Gecode::ExecStatus commit(Gecode::Space& home, const Gecode::Choice& choice, unsigned int alternative) override {
     const auto& chosen = static_cast<const Assignment&>(choice);
-    View x = x_[chosen.index];
-    const Gecode::ModEvent event = alternative == 0 ? x.eq(home, chosen.value) : x.nq(home, chosen.value);
+    View x = x_[chosen.pos().pos];
+    const Gecode::ModEvent event = alternative == 0 ? x.eq(home, chosen.val()) : x.nq(home, chosen.val());
     return Gecode::me_failed(event) ? Gecode::ES_FAILED : Gecode::ES_OK;
   }
 
   void print(const Gecode::Space& /*home*/, const Gecode::Choice& choice, unsigned int alternative,
              std::ostream& out) const override {
     const auto& chosen = static_cast<const Assignment&>(choice);
-    out << "x[" << chosen.index << (alternative == 0 ? "] = " : "] != ") << chosen.value;
+    out << "x[" << chosen.pos().pos << (alternative == 0 ? "] = " : "] != ") << chosen.val();
   }
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// Between Gecode's domains and sorted lists of tokens.
+// Small helpers on Gecode's domains and spaces.
 
 #include <gecode/int.hh>
 
@@ -44,5 +44,8 @@ inline double unrolled_bytes(double transitions, int length) {
   constexpr double bytes_an_edge = 32;  // measured, with one clone
   return transitions * (length + 1.0) * bytes_an_edge;
 }
+
+/// Whether a propagator of a stable space still waits for a variable that is not assigned.
+bool is_undecided(const Gecode::Space& space);
 
 }  // namespace maxorder

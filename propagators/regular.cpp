@@ -23,7 +23,9 @@ Gecode::DFA to_dfa(const Automaton& automaton, int length) {
                     "(about {:.0f} MB); use the native propagator, max_order",
                     structure.useful, structure.transitions, length, bytes / (1 << 20)));
 
-  const std::vector<State> numbers = structure.numbers(automaton.start());
+  std::vector<State> numbers(automaton.size());  // Gecode starts in 0
+  for (State state = 0, last = 0; state < automaton.size(); ++state)
+    if (structure.is_useful[state] && state != automaton.start()) numbers[state] = ++last;
   std::vector<Gecode::DFA::Transition> transitions;
   transitions.reserve(structure.transitions + 1);
   std::vector<int> finals;

@@ -2,7 +2,7 @@
 // assigned, and so may a user's. But a variable drops its subscribers when it is assigned, and a space counts those
 // that remain. It shows the count only to its friend, the template `VarImp`.
 
-#include "propagators/undecided.hpp"
+#include "propagators/domains.hpp"
 
 namespace maxorder {
 

@@ -2,7 +2,6 @@
 
 // The three experiments of Papadopoulos, Pachet and Roy, on any corpus.
 
-#include <optional>
 #include <vector>
 
 #include "maxorder/corpus/copies.hpp"

@@ -66,10 +66,8 @@ class Reporter {
     }
     return markup +=
            "</table></div>\n<p class=\"note\">Each method ran on one thread. <i>Distance</i> is how far its token "
-           "frequencies lie from the "
-           "exact ones, from 0 to 1. <i>Noise</i> is the same for as many exact samples, so a method is biased where "
-           "its "
-           "distance is well above its noise.</p>\n";
+           "frequencies lie from the exact ones, from 0 to 1. <i>Noise</i> is the same for as many exact samples, so a "
+           "method is biased where its distance is well above its noise.</p>\n";
   }
 
   std::string chunks() const {
@@ -97,8 +95,8 @@ class Reporter {
     return figure(
         "How much is copied", plots,
         "The sizes of the chunks in 2,000 sequences of 30 tokens; a chunk is a maximal run that the corpus has too. "
-        "The further a "
-        "curve reaches to the right, the longer the copies, and with the max order it stops short of that size.");
+        "The further a curve reaches to the right, the longer the copies, and with the max order it stops short of "
+        "that size.");
   }
 
   std::string loss() const {
@@ -118,8 +116,7 @@ class Reporter {
         "What the max order costs", {plot},
         fmt::format(
             "The share of all Markov sequences, and of their probability, that a max order rules out. At 1, nothing or "
-            "next "
-            "to nothing is left. {}",
+            "next to nothing is left. {}",
             half == losses.end() ? "" : fmt::format("Most solutions survive from L = {} on.", half->max_order)));
   }
 
@@ -151,8 +148,8 @@ class Reporter {
          plot("Belief propagation", &Bias::Point::bp, found.bp_samples)},
         fmt::format(
             "Each dot is one of the {} most probable sequences of {} tokens, at order 1 and max order 4; one never "
-            "drawn lies on "
-            "the lower edge. An exact sampler keeps to the diagonal, within the noise of counting. The walk's KL "
+            "drawn lies on the lower edge. An exact sampler keeps to the diagonal, within the noise of counting. The "
+            "walk's KL "
             "divergence from the exact distribution is {:.3f} nats.",
             found.points.size(), length, found.divergence));
   }

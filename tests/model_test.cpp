@@ -77,6 +77,23 @@ TEST(Model, DrawsTheSameWhateverItWasAskedBefore) {
   EXPECT_EQ(texts_of(commands::sample(request)), fresh);
 }
 
+TEST(Model, PassesMessagesOnceForARequestThatComesAgain) {
+  Request request{.corpus = sentences(), .rules = {{"require", "w2"}}, .method = Method::bp};
+  const auto passes_messages = [&] {
+    bool has_passed = false;
+    const auto watch = [&](std::string_view activity, auto... /*steps*/) {
+      has_passed |= activity == "passing messages";
+    };
+    Context{.progress = watch}.run([&] { commands::sample(request); });
+    return has_passed;
+  };
+  EXPECT_TRUE(passes_messages());
+  request.seed = 5;
+  EXPECT_FALSE(passes_messages());
+  request.rules[0].value = "w3";
+  EXPECT_TRUE(passes_messages());
+}
+
 /// A user's own constraint.
 struct Rising : Condition {
   Wording::Part name() const override { return "rising"; }

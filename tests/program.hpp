@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 
 #include "reference.hpp"
-#include "src/corpus/decode.hpp"
+#include "src/corpus/files.hpp"
 
 namespace maxorder::test {
 

@@ -6,7 +6,6 @@
 #include "maxorder/support/error.hpp"
 #include "src/inference/guide.hpp"
 #include "src/printing/proofreader.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 
@@ -71,7 +70,7 @@ Templates::Sample Templates::sample(std::uint64_t seed, std::uint64_t index) {
   }
   if (templates_.empty()) throw NoSolution("no solution: the grammar has no sentence of that length");
   throw NoSolution("no solution: no sentence of the grammar can be filled",
-                   {remedy::lower("order"), remedy::lower("length")});
+                   {Remedy::lower("order"), Remedy::lower("length")});
 }
 
 }  // namespace maxorder

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <cstring>
 #include <fmt/format.h>
-#include <fstream>
 #include <map>
 #include <mutex>
 #include <sstream>

@@ -1,6 +1,5 @@
 #include "maxorder/applications/tune.hpp"
 
-#include <array>
 #include <bit>
 #include <charconv>
 #include <fmt/format.h>

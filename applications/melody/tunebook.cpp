@@ -6,7 +6,7 @@
 
 #include "maxorder/support/error.hpp"
 #include "src/corpus/unicode.hpp"
-#include "src/support/sequence_set.hpp"
+#include "src/support/interner.hpp"
 
 namespace maxorder {
 namespace {

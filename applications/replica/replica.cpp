@@ -14,7 +14,6 @@
 #include "maxorder/support/error.hpp"
 #include "src/inference/cursor.hpp"
 #include "src/inference/sweep.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -41,14 +40,14 @@ class Pool {
 
 class Writer {
  public:
-  Writer(const Corpus& corpus, const ReplicaOptions& options)
-      : corpus_(corpus), options_(options), seams_(corpus, options.model.max_order), walk_{Random(options.seed, 0)} {
+  Writer(const Model& model, const ReplicaOptions& options)
+      : corpus_(model), options_(options), seams_(model, options.model.max_order), walk_{Random(options.seed, 0)} {
     std::vector<Sequences> sentences;
     std::size_t longest = 1;
-    outlines_.reserve(corpus.files().size());
-    for (const Corpus::File& file : corpus.files()) {
+    outlines_.reserve(corpus_.files().size());
+    for (const Corpus::File& file : corpus_.files()) {
       auto& lines = sentences.emplace_back(Sequences{file.name, {}, file.weight}).lines;
-      for (const Paragraph& paragraph : outlines_.emplace_back(outline(corpus, file)))
+      for (const Paragraph& paragraph : outlines_.emplace_back(outline(corpus_, file)))
         for (const Sequence& sentence : paragraph.sentences) {
           lines.push_back(sentence);
           if (file.weight == 0) continue;
@@ -58,15 +57,19 @@ class Writer {
         }
       if (file.weight == 0) outlines_.pop_back();
     }
-    if (options.chain != 0) chains_.emplace(corpus.vocabulary(), sentences, options.chain, options.model.max_order);
-    const Automaton automaton = chains_
-                                    ? chains_->automaton()
-                                    : Automaton(Corpus::from_sequences(corpus.vocabulary(), sentences), options.model);
+    const auto key = std::pair(options.model, options.chain);
+    if (options.chain != 0)
+      chains_ = model.kept(
+          key, [&] { return Chains(model.vocabulary(), sentences, options.chain, options.model.max_order); });
+    const auto of_sentences = [&] {
+      return Automaton(Corpus::from_sequences(model.vocabulary(), sentences), options.model);
+    };
+    const Automaton automaton = chains_ ? chains_->automaton() : *model.kept(key, of_sentences);
     const Unary lengths(1, static_cast<int>(std::min<std::size_t>(longest, ReplicaOptions::longest_sentence)));
     guide_ = Guide::make(automaton, Plan(lengths, Plan::Lengths::apart), Guide::Use::search);
     if (!can_start(sentences))
       throw NoSolution("the corpus allows no sentence of any of its own lengths",
-                       {remedy::raise("max-order"), remedy::lower(chains_ ? "chain" : "order")});
+                       {Remedy::raise("max-order"), Remedy::lower(chains_ ? "chain" : "order")});
   }
 
   void write(const std::function<void(const Passage&, double)>& receive) {
@@ -76,7 +79,7 @@ class Writer {
     total = options_.sentences.value_or(total);
     if (!guide_->is_whole() && sums_in(guide_->automaton(), guide_->plan()) * static_cast<double>(total) > most_sums)
       throw LimitError("the messages do not fit in memory, and would be worked out again for each sentence",
-                       {remedy::raise("memory")});
+                       {Remedy::raise("memory")});
     for (std::uint64_t done = 0, i = 0; done < total; ++i) {
       checkpoint("writing", done, total);
       const Paragraph& shape = *shapes[i % shapes.size()];
@@ -160,7 +163,7 @@ class Writer {
       words += text;
       return {*tokens, chains_ ? chains_->log_probability(*tokens) : guide_->automaton().log_weight(*tokens)};
     }
-    throw LimitError("no sentence was found that can follow the last without copying", {remedy::raise("max-order")});
+    throw LimitError("no sentence was found that can follow the last without copying", {Remedy::raise("max-order")});
   }
 
   /// A short title or direction is no copy, and holds the work together.
@@ -215,14 +218,14 @@ class Writer {
   std::vector<std::vector<Paragraph>> outlines_;
   std::map<Paragraph::Kind, Pool> pools_;
   Pool all_;
-  std::optional<Chains> chains_;
+  std::shared_ptr<const Chains> chains_;
   std::shared_ptr<const Guide> guide_;
   Walk walk_;
 };
 
 }  // namespace
 
-void write_replica(const Corpus& corpus, const ReplicaOptions& options,
+void write_replica(const Model& corpus, const ReplicaOptions& options,
                    const std::function<void(const Passage&, double)>& receive) {
   Writer(corpus, options).write(receive);
 }

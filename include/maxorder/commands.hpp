@@ -7,7 +7,6 @@
 #include "maxorder/applications/replica.hpp"
 #include "maxorder/applications/tune.hpp"
 #include "maxorder/automaton/no_goods.hpp"
-#include "maxorder/automaton/structure.hpp"
 #include "maxorder/inference/marginals.hpp"
 #include "maxorder/models/compare/compare.hpp"
 #include "maxorder/request/request.hpp"
@@ -117,12 +116,8 @@ struct Candidate {
 
 std::vector<Candidate> attribute(const Request& request);
 
-struct Info {
-  std::size_t files, tokens, protected_tokens, vocabulary, sequences, start_boundaries;
-  Structure structure;
-};
-
-Info info(const Request& request);
+/// Sizes by name. The max order, and the longest sequence, may have none.
+std::vector<std::pair<std::string, std::optional<std::uint64_t>>> info(const Request& request);
 /// The tokens that are learnt, and how often each occurs, the commonest first.
 std::vector<std::pair<std::string, std::size_t>> vocabulary(const Request& request);
 /// The command `export`. Returns the text, unless the request has an `output`.

@@ -11,8 +11,8 @@
 #include "propagators/domains.hpp"
 #include "src/constraints/screen.hpp"
 #include "src/inference/markov_walker.hpp"
+#include "src/support/interner.hpp"
 #include "src/support/job.hpp"
-#include "src/support/sequence_set.hpp"
 
 namespace maxorder {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
+#include "propagators/domains.hpp"
 #include "propagators/prefix.hpp"
-#include "propagators/undecided.hpp"
 #include "src/support/job.hpp"
 
 namespace maxorder {

@@ -10,9 +10,8 @@
 #include "maxorder/request/explain.hpp"
 #include "maxorder/support/error.hpp"
 #include "models/sequence/searcher.hpp"
+#include "src/support/interner.hpp"
 #include "src/support/parallel.hpp"
-#include "src/support/remedies.hpp"
-#include "src/support/sequence_set.hpp"
 
 namespace maxorder {
 namespace {
@@ -196,7 +195,7 @@ SolveReport solve(const Problem& problem, const SolveOptions& options, const Rec
       constraints.grid.size() == 0 && options.propagator == Propagator::automatic)
     return rank(problem, options, receive);
   if (constraints.unary.max_length() > longest_search)
-    throw LimitError(fmt::format("search takes at most {} tokens", longest_search), {remedy::run("sample")});
+    throw LimitError(fmt::format("search takes at most {} tokens", longest_search), {Remedy::run("sample")});
   return Search(problem, options, receive).run();
 }
 

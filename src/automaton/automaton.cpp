@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "maxorder/support/error.hpp"
-#include "src/automaton/layout.hpp"
-#include "src/automaton/mask.hpp"
+#include "src/automaton/circuit.hpp"
+#include "src/automaton/states.hpp"
 #include "src/printing/proofreader.hpp"
 #include "src/support/wide.hpp"
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "src/automaton/states.hpp"
+#include "src/automaton/trie.hpp"
 #include "src/support/parallel.hpp"
 
 namespace maxorder {
@@ -85,5 +86,8 @@ struct Circuit {
     return depth <= window.latest && (depth >= order || depth >= window.earliest);
   }
 };
+
+/// Numbers the trie's nodes as states, links their rows, and wires the circuit. Frees the trie as it goes.
+void lay_out(Trie trie, const AutomatonOptions& options, States& states, Circuit& circuit);
 
 }  // namespace maxorder

@@ -1,6 +1,5 @@
-#include "src/automaton/layout.hpp"
-
 #include "maxorder/support/error.hpp"
+#include "src/automaton/circuit.hpp"
 #include "src/automaton/summer.hpp"
 
 namespace maxorder {

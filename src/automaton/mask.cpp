@@ -4,7 +4,7 @@
 // complete it only in a state that ends with it, and it is enough to make those dead. The rows and the circuit stay as
 // they are.
 
-#include "src/automaton/mask.hpp"
+#include "src/automaton/states.hpp"
 
 namespace maxorder {
 namespace {

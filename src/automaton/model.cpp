@@ -1,7 +1,9 @@
 #include "maxorder/automaton/model.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <map>
+#include <utility>
 
 #include "src/corpus/files.hpp"
 #include "src/printing/proofreader.hpp"

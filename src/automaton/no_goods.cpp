@@ -1,6 +1,8 @@
 #include "maxorder/automaton/no_goods.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <utility>
 
 #include "maxorder/automaton/automaton.hpp"
 #include "maxorder/support/error.hpp"

@@ -21,9 +21,17 @@
 
 #include "maxorder/support/memory.hpp"
 #include "src/automaton/trie.hpp"
-#include "src/support/seek.hpp"
 
 namespace maxorder {
+
+/// The index of the last of `size` ascending keys that is at most `wanted`, or 0. Unlike the standard searches it has
+/// no branch, which would be as good as random.
+template <class Index, class Key, class KeyAt>
+Index seek(Index size, Key wanted, const KeyAt& key_at) {
+  Index first = 0;
+  for (; size > 1; size -= size / 2) first += key_at(first + size / 2) <= wanted ? size / 2 : 0;
+  return first;
+}
 
 /// An array that its copies share.
 template <class T>
@@ -139,5 +147,9 @@ struct States {
     return row.first + seek(row.size, token, [tokens = &symbol[row.first]](State i) { return tokens[i]; });
   }
 };
+
+/// The same states, less those that hold one of the phrases: see `mask.cpp`. Nothing if that would not rule them all
+/// out.
+std::optional<States> masked(const States& states, const std::vector<Sequence>& phrases);
 
 }  // namespace maxorder

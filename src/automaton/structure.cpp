@@ -18,7 +18,10 @@ struct Junctions {
   const Circuit& circuit = automaton.circuit();
 
   State size() const { return static_cast<State>(circuit.slots()); }
-  std::uint32_t arity(Slot slot) const { return slot == circuit.zero ? 0 : 2; }
+  std::uint32_t arity(Slot slot) const {
+    checkpoint_at(slot);
+    return slot == circuit.zero ? 0 : 2;
+  }
   Slot target(Slot slot, std::uint32_t i) const {
     const Circuit::Sum sum = slot < circuit.zero ? circuit.totals[slot] : circuit.junctions[slot - circuit.zero - 1];
     const Slot term = i == 0 ? sum.a : sum.b;
@@ -79,13 +82,6 @@ std::uint32_t Transitions::arity(State state) const { return automaton.states().
 
 State Transitions::target(State state, std::uint32_t i) const {
   return automaton.next(state, automaton.symbol(automaton.states().complete_row(state).first + i)).value_or(no_state);
-}
-
-std::vector<State> Structure::numbers(State start) const {
-  std::vector<State> numbered(is_useful.size());
-  for (State state = 0, last = 0; state < is_useful.size(); ++state)
-    if (is_useful[state] && state != start) numbered[state] = ++last;
-  return numbered;
 }
 
 Structure analyse(const Automaton& automaton) {

@@ -1,8 +1,8 @@
 #include "maxorder/constraints/constraints.hpp"
 
+#include "maxorder/support/error.hpp"
 #include "src/constraints/placement.hpp"
 #include "src/constraints/rules/rules.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 
@@ -20,7 +20,7 @@ bool Constraints::needs_search() const { return std::ranges::any_of(conditions()
 
 void Constraints::require_no_search() const {
   for (const auto& condition : conditions())
-    if (condition->needs_search()) throw InputError({condition->name(), " needs search"}, {remedy::run("solve")});
+    if (condition->needs_search()) throw InputError({condition->name(), " needs search"}, {Remedy::run("solve")});
 }
 
 Constraints Constraints::relaxed() const {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <fmt/format.h>
+#include <map>
 #include <set>
 
 #include "maxorder/support/error.hpp"

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "maxorder/constraints/constraints.hpp"
+#include "maxorder/support/error.hpp"
+#include "src/constraints/placement.hpp"
 #include "src/printing/proofreader.hpp"
 
 namespace maxorder {
@@ -21,12 +23,30 @@ class Screen {
     return conditions_.empty() && proofreader_.reads_as_drawn(stretch);
   }
 
-  bool meets_conditions(std::span<const Token> sequence) const;
-  bool passes(std::span<const Token> sequence) const;
+  bool meets_conditions(std::span<const Token> sequence) const {
+    return std::ranges::all_of(conditions_, [&](const auto& condition) { return condition->holds(sequence); });
+  }
+
+  bool passes(std::span<const Token> sequence) const {
+    return meets_conditions(sequence) &&
+           (!proofreader_.is_needed() || proofreader_.passes(sequence, line_breaks(constraints_, sequence)));
+  }
+
   /// As `Condition::may_go_on`.
-  bool may_go_on(std::span<const Token> prefix, std::size_t length) const;
+  bool may_go_on(std::span<const Token> prefix, std::size_t length) const {
+    return std::ranges::all_of(conditions_,
+                               [&](const auto& condition) { return condition->may_go_on(prefix, length); }) &&
+           proofreader_.may_go_on(prefix);
+  }
+
   /// For when it has refused too many.
-  TooRare too_rare() const;
+  TooRare too_rare() const {
+    Wording cause = "nearly every sample ";
+    for (const char* verb = "breaks "; const auto& condition : conditions_)
+      cause += {std::exchange(verb, " or "), condition->name()};
+    if (proofreader_.is_needed()) cause += {conditions_.empty() ? "" : ", or ", "has a copy that shows only in print"};
+    return TooRare(cause, {Remedy::run("solve"), Remedy::lower("length")});
+  }
 
  private:
   Proofreader proofreader_;

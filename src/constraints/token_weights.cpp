@@ -22,29 +22,4 @@ TokenWeights only(Sequence tokens) {
   return weights;
 }
 
-WeightTable::WeightTable(TokenWeights weights)
-    : sparse_(std::move(weights)), lightest_(sparse_.otherwise), heaviest_(sparse_.otherwise) {
-  const auto& listed = sparse_.listed;
-  if (listed.size() > 4 && static_cast<std::size_t>(listed.back().first) < 256 * listed.size())
-    dense_.assign(static_cast<std::size_t>(listed.back().first) + 1, sparse_.otherwise);
-  for (const auto& [token, weight] : listed) {
-    if (weight > 0 && (weight < lightest_ || lightest_ == 0)) lightest_ = weight;
-    heaviest_ = std::max(heaviest_, weight);
-    if (!dense_.empty()) dense_[static_cast<std::size_t>(token)] = weight;
-  }
-}
-
-std::uint32_t WeightTables::add(const TokenWeights& weights) {
-  const auto [entry, added] = numbers_.try_emplace(weights, tables.size());
-  if (added) tables.emplace_back(weights);
-  return entry->second;
-}
-
-std::uint32_t WeightTables::multiply(std::uint32_t a, std::uint32_t b) {
-  if (a == ones || b == ones) return a == ones ? b : a;
-  const auto [entry, added] = products_.try_emplace({a, b});
-  if (added) entry->second = add(tables[a].sparse() * tables[b].sparse());
-  return entry->second;
-}
-
 }  // namespace maxorder

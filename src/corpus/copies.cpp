@@ -10,6 +10,7 @@
 
 #include "src/corpus/lattice.hpp"
 #include "src/support/hash.hpp"
+#include "src/support/job.hpp"
 #include "src/support/lazy.hpp"
 
 namespace maxorder {
@@ -24,6 +25,7 @@ class CopyFinder::Index {
     nodes_.push_back({.length = 0, .link = none, .end = 0});
     Id last = 0;
     for (Id i = 0; i < tokens.size(); ++i) {
+      checkpoint_at(i);
       last = extend(last, tokens[i], i + 1);
       if ((marks[i] & Mark::closes_passage) != 0) last = extend(last, separator, i + 1);
     }

@@ -1,5 +1,3 @@
-#include "src/corpus/decode.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -13,8 +11,8 @@
 
 #include "maxorder/support/error.hpp"
 #include "maxorder/support/memory.hpp"
+#include "src/corpus/files.hpp"
 #include "src/corpus/unicode.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -142,9 +140,9 @@ std::string decode(std::string_view bytes, const std::string& encoding, std::str
   if (null != std::string::npos)
     throw InputError(
         fmt::format("{}:{}: a null byte, so this is a binary file, or text in an encoding such as UTF-16", name, line),
-        {remedy::give("encoding", "utf-16le")});
+        {Remedy::give("encoding", "utf-16le")});
   throw InputError(fmt::format("{}:{}: not valid {}, so it is in another encoding, such as latin1", name, line, used),
-                   {remedy::give("encoding")});
+                   {Remedy::give("encoding")});
 }
 
 std::string read_text(const std::string& path, const std::string& encoding) {

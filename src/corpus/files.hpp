@@ -1,7 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <optional>
+#include <ostream>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -25,5 +31,41 @@ std::vector<std::string_view> lines_of(std::string_view text);
 
 /// Without the white space at both ends.
 std::string_view trimmed(std::string_view text);
+
+/// The most text, in bytes, that one corpus may hold: ICU's offsets are 31 bits.
+inline constexpr std::size_t max_text_bytes = std::size_t{2000} << 20;
+
+/// The bytes of a file, or of standard input for "-".
+std::string read_bytes(const std::string& path);
+
+/// Bytes as UTF-8 with `\n` line ends, by the one rule for every file. A byte-order mark names their encoding.
+/// Otherwise they are UTF-8 if they can be, and else in `encoding`. Throws InputError, with `name` and the line, if
+/// they are neither.
+std::string decode(std::string_view bytes, const std::string& encoding, std::string_view name);
+
+/// How messages name the file at `path`.
+std::string display_name(const std::string& path);
+
+/// `read_bytes`, then `decode`.
+std::string read_text(const std::string& path, const std::string& encoding = {});
+
+/// Checks the files that a job will write, before it writes any or wastes any work.
+class Outputs {
+ public:
+  /// "-" among the inputs is standard input. `prints` says whether the job writes to standard output too.
+  Outputs(std::span<const std::string> inputs, bool prints);
+
+  /// Throws InputError if the file cannot be made, is an input, or is another output.
+  void add(const std::string& path);
+
+ private:
+  std::set<FileId> inputs_;
+  std::optional<FileId> printed_;
+  std::set<std::filesystem::path> outputs_;
+};
+
+/// Replaces a file whole or not at all. Throws InputError if it cannot be made, and LimitError if the disk is full.
+void write_file(const std::string& path, const std::function<void(std::ostream&)>& write);
+void write_file(const std::string& path, std::string_view bytes);
 
 }  // namespace maxorder

@@ -1,4 +1,3 @@
-#include "src/corpus/gutenberg.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>

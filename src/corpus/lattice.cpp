@@ -1,6 +1,5 @@
 #include "src/corpus/lattice.hpp"
 
-#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>

@@ -1,10 +1,9 @@
-#include "src/corpus/outputs.hpp"
-
 #include <fmt/format.h>
 #include <fstream>
 #include <unistd.h>
 
 #include "maxorder/support/error.hpp"
+#include "src/corpus/files.hpp"
 
 namespace maxorder {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Where lines, paragraphs and sentences begin. Each list holds ascending byte offsets and leaves out the first piece.
+// Where lines, paragraphs, sentences and books begin. Each list holds ascending byte offsets and leaves out the first
+// piece.
 
 #include <cstdint>
 #include <string_view>
@@ -24,5 +25,9 @@ Offsets sentence_starts(std::string_view text);
 
 /// Whether this is a full stop, a question mark or an exclamation mark, in any script.
 bool is_terminal(UChar32 character);
+
+/// The books of a Project Gutenberg file, in order, without their headers, credits, closing lines and licences.
+/// Any other text is one book.
+std::vector<std::string_view> books_in(std::string_view text);
 
 }  // namespace maxorder

@@ -5,8 +5,7 @@
 
 #include "maxorder/support/error.hpp"
 #include "src/corpus/compounds.hpp"
-#include "src/corpus/decode.hpp"
-#include "src/corpus/gutenberg.hpp"
+#include "src/corpus/files.hpp"
 #include "src/corpus/sentences.hpp"
 #include "src/corpus/unicode.hpp"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "maxorder/corpus/corpus.hpp"
-#include "src/support/claim.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 

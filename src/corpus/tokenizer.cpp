@@ -5,6 +5,7 @@
 
 #include "src/corpus/sentences.hpp"
 #include "src/corpus/unicode.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -126,6 +127,7 @@ void Tokenizer::split_characters(std::string_view text, Tokenized& result) {
 }
 
 void Tokenizer::append(std::string_view chunk, std::size_t offset, Tokenized& result) {
+  checkpoint_at(result.tokens.size());
   if (kind_ == Tokens::raw) {
     result.tokens.push_back(static_cast<Token>(spellings_.add(chunk)));
     result.extents.push_back(extent(offset, offset + chunk.size()));

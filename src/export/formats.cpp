@@ -7,7 +7,6 @@
 #include "maxorder/export/machine.hpp"
 #include "maxorder/support/error.hpp"
 #include "src/corpus/unicode.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -89,7 +88,7 @@ std::string to_dzn(const Machine& machine) {
   if (const std::uint64_t cells = machine.nodes.size() * tokens; cells > machine.limit)
     throw LimitError(fmt::format("the table would have {} states by {} tokens, or {} transitions, and the limit is {}",
                                  machine.nodes.size(), tokens, cells, machine.limit),
-                     {remedy::raise("max-transitions")});
+                     {Remedy::raise("max-transitions")});
   std::string table;
   std::vector<std::size_t> finals;
   auto arc = machine.arcs.begin();

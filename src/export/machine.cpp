@@ -6,7 +6,6 @@
 #include "maxorder/support/error.hpp"
 #include "src/automaton/states.hpp"
 #include "src/support/hash.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 void check_size(std::uint64_t transitions, std::uint64_t limit) {
   if (transitions > limit)
     throw LimitError(fmt::format("the export would have {} transitions, and the limit is {}", transitions, limit),
-                     {remedy::raise("max-transitions")});
+                     {Remedy::raise("max-transitions")});
   require_memory(200 * static_cast<double>(transitions), "the export");
 }
 

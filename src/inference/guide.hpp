@@ -5,7 +5,7 @@
 
 #include "maxorder/automaton/automaton.hpp"
 #include "src/constraints/plan.hpp"
-#include "src/inference/walk.hpp"
+#include "src/inference/draw.hpp"
 #include "src/support/wide.hpp"
 
 namespace maxorder {

@@ -12,7 +12,6 @@
 #include "src/inference/markov_walker.hpp"
 #include "src/inference/sweep.hpp"
 #include "src/support/lazy.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -76,8 +75,8 @@ class Sampler::Engines {
   }
 
   double log_mass() const {
-    return constraints_.needs_rejection() || plan_.has_grid ? maxorder::log_mass(automaton_, constraints_)
-                                                            : log_mass_of_plan();
+    require_countable(constraints_);
+    return log_mass_of_plan();
   }
 
  private:
@@ -174,7 +173,7 @@ class Sampler::Engines {
           std::max(static_cast<double>(tries), biased ? 0 : std::exp(walker().bound().log() - log_mass_of_plan()));
       if (expected > most_tries)
         throw TooRare(fmt::format("a sample takes more than {:.0f} tries by this method", most_tries),
-                      {remedy::give("method", "bp")});
+                      {Remedy::give("method", "bp")});
     }
   }
 

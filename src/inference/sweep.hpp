@@ -55,9 +55,18 @@ inline double sums_in(const Automaton& automaton, const Plan& plan) {
 }
 
 /// Throws unless the automaton's states know of the copies that are required, if any are.
-void check_tracking(const Automaton& automaton, int min_copy);
+inline void check_tracking(const Automaton& automaton, int min_copy) {
+  if (min_copy != 0 && min_copy != automaton.options().tracked_copy)
+    throw InputError("to require a copy, build the automaton with its length as tracked_copy");
+}
+
 /// Throws unless the plan speaks of this automaton's tokens and copies.
-void check_fit(const Automaton& automaton, const Plan& plan);
+inline void check_fit(const Automaton& automaton, const Plan& plan) {
+  for (const WeightTable& weights : plan.weights)
+    if (const auto& listed = weights.sparse().listed; !listed.empty())
+      automaton.vocabulary().check(listed.back().first);
+  check_tracking(automaton, plan.min_copy);
+}
 
 /// A semiring has a `Value`, a `Weight` that may be wider, `lift` from a probability or a user's weight to a `Weight`,
 /// and addition as its call operator. Multiplication is `*`.

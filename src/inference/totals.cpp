@@ -7,8 +7,8 @@
 #include <gmpxx.h>
 #include <numbers>
 
+#include "maxorder/support/error.hpp"
 #include "src/inference/roll.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -81,7 +81,7 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
 
 void require_countable(const Constraints& constraints) {
   constraints.require_no_search();
-  const std::vector remedies{remedy::run("sample"), remedy::run("solve")};
+  const std::vector remedies{Remedy::run("sample"), Remedy::run("solve")};
   if (const auto conditions = constraints.conditions(); !conditions.empty())
     throw LimitError({conditions[0]->name(), " is too much for an automaton to follow"}, remedies);
   if (constraints.grid.size() > 0) throw InputError("a sequence may lie on a grid in several ways", remedies);
@@ -119,7 +119,7 @@ std::string count(const Automaton& automaton, const Constraints& constraints) {
     throw LimitError(
         fmt::format("the count has about {:.0f} digits, and finding them all would pass the limit of {:g} sums",
                     bits * std::numbers::ln2 / std::numbers::ln10, most_sums),
-        {remedy::lower("length")});
+        {Remedy::lower("length")});
 
   mpz_class count = 0;
   mpz_class modulus = 1;

@@ -22,14 +22,213 @@ Field& field(Call& call, Field Part::*member) {
          member;
 }
 
-class Table {
- public:
+constexpr std::uint64_t none = 0;
+constexpr std::uint64_t one = 1;
+constexpr double tiny = 1e-9;
+
+void store_length(Call& call, Given given) {
+  std::tie(call.request.min_length, call.request.max_length) = given.range(1);
+}
+
+void store_order(Call& call, Given given) {
+  const auto [lowest, highest] = given.range(1);
+  call.request.options.order = lowest;
+  call.request.options.highest_order = highest > lowest ? highest : 0;
+  call.request.keeps_order = true;
+}
+
+struct Table {
+  Table() {
+    add_generating();
+    add_asking();
+    add_model();
+    add_constraints();
+    add_run();
+  }
+
+  void add_generating() {
+    const auto count = [&](const char* taking, std::uint64_t least, const char* help) {
+      section("Options", taking);
+      number("count", "N", &Request::count, least, help);
+    };
+    count("sample solve verse melody template", 0, "How many to print (1)");
+    count("compare", 0, "How many sequences to ask of each method (10000)");
+    count("replica", 0, "How many sentences (as many as the corpus has)");
+    count("marginals", 1, "Tokens a position (5; all with --json)");
+    count("anti-patterns", 1, "How many to print (all)");
+
+    section("Options", "sample");
+    choice<Method>("method", "auto|bp|reject|walk", &Request::method,
+                   "All are exact but walk, the paper's biased baseline (auto)");
+    flag("distinct", &Request::distinct, "Sample without repeats");
+    number("first", "INDEX", &Request::first, none, "The index of the first sample, to split a run (0)");
+
+    section("Options", "solve");
+    flag("all", &Request::all, "Print every solution");
+    flag("best", &Request::best, "The most probable solutions, in order");
+    choice<Propagator>("propagator", "auto|native|extensional", &Request::propagator,
+                       "Whatever is fastest, ours or Gecode's (auto)");
+    flag("statistics", &Request::statistics, "Say on standard error what was posted, and how much was searched");
+    choice<Branching>("branch", "bp|random|lex", &Request::branching, "How to choose a token (bp; lex with --all)");
+
+    section("Options", "verse");
+    text("form", "NAME", &Request::form, "couplet, quatrain, limerick, haiku, sonnet or onegin (quatrain)");
+    text("scheme", "SCHEME", &Request::scheme, "A letter a line, or a dash for no rhyme, such as 'ABAB CC'");
+    text("meter", "METER", &Request::meter, "1 strong, 0 weak, x either; lines take several in turn: 01010101,010101");
+    text("acrostic", "TEXT", &Request::acrostic, "What the lines' first letters spell");
+    list("last-word", "LINE=WORD", "End a line on this word", [](Call& call, Given given) {
+      const auto [line, word] = given.split("LINE=WORD");
+      call.request.last_words.emplace_back(line.number<std::size_t>(1), word.text);
+    });
+
+    section("Options", "melody");
+    number("bars", "N", &Request::bars, 1, "How many bars (8)");
+    text("time", "6/8", &Request::time, "The time signature (the commonest in the corpus)");
+    text("key", "KEY", &Request::key, "Such as D, Bb or F#m (the commonest in the corpus)");
+    text("range", "LOW..HIGH", &Request::range, "Such as D4..B5");
+    flag("keep-keys", &Request::keep_keys, "Do not bring the tunes to one key");
+    flag("any-ending", &Request::any_ending, "The last note need not be the tonic");
+    text("output", "FILE.mid", &Request::output, "Write MIDI too; further tunes go to FILE-2.mid and so on");
+
+    section("Options", "replica score");
+    number("chain", "N", &Request::chain, 2, "Produce by chains of N words, each from the last word of the one before");
+
+    section("Options", "template");
+    text("grammar", "FILE", &Request::grammar, "The text whose sentences give the parts of speech: CoNLL-U or plain");
+    text("tagger", "FILE.conllu", &Request::tagger, "What to learn from to tag plain text (the grammar)");
+    add({"length", "N|MIN..MAX", "In tokens (5..15)", Type::number, store_length});
+  }
+
+  void add_asking() {
+    section("Options", "check score attribute");
+    text("text", "FILE", &Request::text, "The text (standard input)");
+
+    section("Options", "check");
+    text("report", "FILE.html", &Request::report, "Also write a page with the chunks in colour");
+    flag("each-line", &Request::each_line, "Check each line as a text of its own");
+    number("min-chunk", "N", &Request::min_chunk, 1, "List copies of at least N tokens (the max order)");
+
+    section("Options", "attribute");
+    list("author", "NAME=FILE", "A file or folder by an author; a name may come again", [](Call& call, Given given) {
+      const auto [name, path] = given.split("NAME=FILE");
+      call.request.authors.emplace_back(name.text, path.text);
+    });
+    number("order", "K", &Request::context_tokens, 0, "Tokens of context (1)");
+    number("common", "N", &Request::common_tokens, 1, "Tell only the N commonest tokens apart (100)");
+    number("smoothing", "N", &Request::smoothing, tiny, "How far each estimate leans on a shorter context (3000)");
+
+    section("Options", "compare");
+    text("report", "FILE.html", &Request::report, "Also write a page with the paper's figures for this corpus");
+    number("budget", "SECONDS", &Request::budget, 0.001, "The time that each method gets (3)");
+    number("memory-budget", "MB", &Request::memory_budget, 1.0, "The memory that each method gets (2000)");
+
+    section("Options", "export");
+    choice<Format>("format", "dot|att|dzn|grammar", &Request::format,
+                   "Graphviz, OpenFst, MiniZinc or a right-linear grammar (dot)");
+    choice<Machine::View>("view", "no-good|dfa|nfa", &Request::view,
+                          "dfa and nfa are the Markov model alone (no-good; dfa for a grammar)");
+    text("output", "FILE", &Request::output, "Where to write (standard output)");
+    text("symbols", "FILE", &Request::symbols, "Also write OpenFst's symbol table");
+    number("max-transitions", "N", &Request::max_transitions, one, "Refuse a larger export (5000000)");
+
+    section("Options", "anti-patterns");
+    number("threshold", "COUNT", &Request::threshold, tiny, "The least expected count (1)");
+    section("Options", "vocabulary");
+    flag("dzn", &Display::dzn, "As MiniZinc data");
+    section("Options", "manual");
+    choice<Display::Page>("format", "man|markdown|bash", &Display::page, "Which to print (man)");
+  }
+
+  void add_model() {
+    section("Corpus", on_requests + " verse template info export replica anti-patterns check vocabulary attribute");
+    choice<Tokens>("tokens", "words|chars|raw", &CorpusOptions::tokens, "What a token is (words)");
+    choice<Split>("split", "file|paragraph|line|sentence", &CorpusOptions::split,
+                  "What one sequence is (file for words, otherwise line)");
+    text("encoding", "NAME", &CorpusOptions::encoding, "Of the files that are not UTF-8 and have no byte-order mark");
+    section("Corpus", on_corpora);
+    list("protect", "FILE", "Copy nothing from this file either, but do not learn from it",
+         [](Call& call, Given given) { call.files.protect.emplace_back(given.text); });
+    list("file-weight", "FILE=W", "Count a file or folder of the corpus W times", [](Call& call, Given given) {
+      const auto [path, weight] = given.split("FILE=W", "=", /*at_last=*/true);
+      call.files.weights.emplace_back(path.text, weight.number(0.0));
+    });
+    section("Corpus", "melody check");
+    number("track", "N", &Request::track, 1, "Of each MIDI file (the first with notes)");
+
+    section("Model", on_models);
+    add({"order", "K|MIN..MAX", "How many tokens the model remembers (2); a range backs off", Type::number,
+         store_order});
+    number("min-count", "N", &AutomatonOptions::min_count, 1.0,
+           "How often a context above the lowest order must occur (3)");
+    section("Model", on_models + " check");
+    add({"max-order", "L|none", "No run of L tokens is copied (6)", Type::number, [](Call& call, Given given) {
+           call.request.options.max_order = given.text == "none" ? std::nullopt : std::optional(given.number(1));
+         }});
+    section("Model", on_automata);
+    choice<Anchor>("start", "boundary|anywhere", &AutomatonOptions::start,
+                   "Start where a sentence or sequence does, or not (boundary)");
+    choice<Anchor>("end", "boundary|anywhere", &AutomatonOptions::end,
+                   "End where a sentence or sequence does, or not (boundary)");
+  }
+
+  void add_constraints() {
+    section("Constraints", on_requests);
+    add({"length", "N|MIN..MAX", "In tokens (10..30)", Type::number, store_length});
+    rule("characters", "MAX|MIN..MAX", rules::characters, Repeats::no, "The length of the printed text", Type::number);
+
+    section("Constraints", on_contents);
+    rule("fix", "POS=TOKEN", rules::fix, Repeats::as_choice_by_position,
+         "From 1, or from -1 at the end; repeat a position to allow a choice");
+    rule("prefix", "PHRASE", rules::prefix, Repeats::no, "Start with this");
+    rule("suffix", "PHRASE", rules::suffix, Repeats::no, "End with this");
+    rule("weight", "TOKEN=W", rules::weight, Repeats::yes, "Multiply a sequence's weight by W for each such token");
+    rule("weight-at", "POS=TOKEN=W", rules::weight_at, Repeats::yes, "The same at one position");
+
+    section("Constraints", on_automata);
+    rule("ban", "TOKEN", rules::forbid, Repeats::yes, "Never use this token");
+    rule("forbid", "PHRASE", rules::forbid, Repeats::yes, "Never use this phrase");
+    rule("forbid-file", "FILE", rules::forbid_file, Repeats::yes,
+         "Never use a phrase of this file, which has one a line");
+    rule("anti-patterns", "COUNT", rules::anti_patterns, Repeats::no,
+         "Forbid what the corpus never has, although the model expects it COUNT times", Type::number);
+    rule("no-cycles", "PERIOD", rules::no_cycles, Repeats::no, "No phrase of up to PERIOD tokens straight after itself",
+         Type::number);
+
+    section("Constraints", on_contents);
+    rule("require", "PHRASE", rules::require, Repeats::yes, "Contain this");
+    rule("require-any", "PHRASE", rules::require, Repeats::as_choice,
+         "Contain at least one of the phrases given this way");
+    rule("pattern", "PATTERN", rules::pattern, Repeats::yes,
+         "Match a template, such as 'holmes * the (door|window) ?'");
+    rule("min-copy", "M", rules::min_copy, Repeats::no, "Copy at least one run of M tokens", Type::number);
+
+    section("Constraints", on_requests);
+    rule("balance", "PAIRS", rules::balance, Repeats::no,
+         "Balance these brackets and quotes, such as '()[]' or 'begin end'");
+    number("depth", "N", &Request::depth, 0, "How deep they may nest (3)");
+    rule("rhyme", "POS,POS", rules::rhyme, Repeats::yes, "These positions rhyme; needs search");
+    section("Constraints", on_requests + " verse");
+    rule("all-different", "", rules::all_different, Repeats::no, "No token comes twice; needs search", Type::flag);
+    text("dictionary", "FILE", &Request::dictionary, "Pronunciations in CMUdict's format (Debian's festlex-cmu)");
+  }
+
+  void add_run() {
+    section("Run", on_corpora + " attribute");
+    flag("json", &Display::json, "Print one JSON object a line");
+    number("threads", "N", &Context::threads, 1, "How many threads to use (all cores)");
+    number("time-limit", "SECONDS", &Context::time_limit, 0.001, "Stop after this long, with exit status 3");
+    number("memory", "MB", &Context::megabytes, 1.0, "The memory limit (three quarters of what the process may use)");
+    section("Run", "sample solve verse melody template compare replica");
+    number("seed", "N", &Request::seed, none, "Makes the run repeatable (random)");
+    flag("show-seed", &Display::show_seed, "Print the seed to standard error");
+  }
+
   /// For the rows that follow.
-  void section(const char* group, const std::string& commands) { group_ = group, commands_ = " " + commands + " "; }
+  void section(const char* title, const std::string& taking) { group = title, commands = " " + taking + " "; }
 
   void add(Option option) {
-    option.group = group_;
-    option.commands = commands_;
+    option.group = group;
+    option.commands = commands;
     rows.push_back(std::move(option));
   }
 
@@ -46,14 +245,14 @@ class Table {
          [=](Call& call, Given given) { field(call, member) = {std::string(given.text)}; }});
   }
 
-  /// The words of `form` stand for the values in turn.
+  /// The words of `form` stand for the enumerators in turn.
   template <class Value>
-  void choice(const char* name, std::string_view form, auto member, std::vector<Value> values, const char* help) {
+  void choice(const char* name, std::string_view form, auto member, const char* help) {
     add({name, std::string(form), help, Type::choice, [=](Call& call, Given given) {
            const std::size_t at = fmt::format("|{}|", form).find(fmt::format("|{}|", given.text));
            if (at == std::string::npos || given.text.find('|') != std::string::npos)
              given.refuse(fmt::format(" takes {}, not '{}'", form, given.text));
-           field(call, member) = values.at(static_cast<std::size_t>(std::ranges::count(form.substr(0, at), '|')));
+           field(call, member) = static_cast<Value>(std::ranges::count(form.substr(0, at), '|'));
          }});
   }
 
@@ -67,230 +266,17 @@ class Table {
     add({name, form, help, type, store, repeats, read});
   }
 
+  // Sets of commands, each within the next.
+  const std::string on_requests = "sample solve count marginals score compare";
+  const std::string on_contents = on_requests + " verse melody template";
+  const std::string on_automata = on_contents + " info export";
+  const std::string on_models = on_automata + " replica anti-patterns";
+  const std::string on_corpora = on_models + " check vocabulary";
+
   std::vector<Option> rows;
-
- private:
-  std::string group_;
-  std::string commands_;
+  std::string group;
+  std::string commands;
 };
-
-// Sets of commands, each within the next. They are functions, so that a static initialiser may read the table.
-std::string on_requests() { return "sample solve count marginals score compare"; }
-std::string on_contents() { return on_requests() + " verse melody template"; }
-std::string on_automata() { return on_contents() + " info export"; }
-std::string on_models() { return on_automata() + " replica anti-patterns"; }
-std::string on_corpora() { return on_models() + " check vocabulary"; }
-
-constexpr std::uint64_t none = 0;
-constexpr std::uint64_t one = 1;
-constexpr double tiny = 1e-9;
-
-void store_length(Call& call, Given given) {
-  std::tie(call.request.min_length, call.request.max_length) = given.range(1);
-}
-
-void store_order(Call& call, Given given) {
-  const auto [lowest, highest] = given.range(1);
-  call.request.options.order = lowest;
-  call.request.options.highest_order = highest > lowest ? highest : 0;
-  call.request.keeps_order = true;
-}
-
-void add_generating(Table& table) {
-  const auto count = [&](const char* commands, std::uint64_t least, const char* help) {
-    table.section("Options", commands);
-    table.number("count", "N", &Request::count, least, help);
-  };
-  count("sample solve verse melody template", 0, "How many to print (1)");
-  count("compare", 0, "How many sequences to ask of each method (10000)");
-  count("replica", 0, "How many sentences (as many as the corpus has)");
-  count("marginals", 1, "Tokens a position (5; all with --json)");
-  count("anti-patterns", 1, "How many to print (all)");
-
-  table.section("Options", "sample");
-  table.choice<Method>("method", "auto|bp|reject|walk", &Request::method,
-                       {Method::automatic, Method::bp, Method::reject, Method::walk},
-                       "All are exact but walk, the paper's biased baseline (auto)");
-  table.flag("distinct", &Request::distinct, "Sample without repeats");
-  table.number("first", "INDEX", &Request::first, none, "The index of the first sample, to split a run (0)");
-
-  table.section("Options", "solve");
-  table.flag("all", &Request::all, "Print every solution");
-  table.flag("best", &Request::best, "The most probable solutions, in order");
-  table.choice<Propagator>("propagator", "auto|native|extensional", &Request::propagator,
-                           {Propagator::automatic, Propagator::native, Propagator::extensional},
-                           "Whatever is fastest, ours or Gecode's (auto)");
-  table.flag("statistics", &Request::statistics, "Say on standard error what was posted, and how much was searched");
-  table.choice<Branching>("branch", "bp|random|lex", &Request::branching,
-                          {Branching::bp, Branching::random, Branching::lex},
-                          "How to choose a token (bp; lex with --all)");
-
-  table.section("Options", "verse");
-  table.text("form", "NAME", &Request::form, "couplet, quatrain, limerick, haiku, sonnet or onegin (quatrain)");
-  table.text("scheme", "SCHEME", &Request::scheme, "A letter a line, or a dash for no rhyme, such as 'ABAB CC'");
-  table.text("meter", "METER", &Request::meter,
-             "1 strong, 0 weak, x either; lines take several in turn: 01010101,010101");
-  table.text("acrostic", "TEXT", &Request::acrostic, "What the lines' first letters spell");
-  table.list("last-word", "LINE=WORD", "End a line on this word", [](Call& call, Given given) {
-    const auto [line, word] = given.split("LINE=WORD");
-    call.request.last_words.emplace_back(line.number<std::size_t>(1), word.text);
-  });
-
-  table.section("Options", "melody");
-  table.number("bars", "N", &Request::bars, 1, "How many bars (8)");
-  table.text("time", "6/8", &Request::time, "The time signature (the commonest in the corpus)");
-  table.text("key", "KEY", &Request::key, "Such as D, Bb or F#m (the commonest in the corpus)");
-  table.text("range", "LOW..HIGH", &Request::range, "Such as D4..B5");
-  table.flag("keep-keys", &Request::keep_keys, "Do not bring the tunes to one key");
-  table.flag("any-ending", &Request::any_ending, "The last note need not be the tonic");
-  table.text("output", "FILE.mid", &Request::output, "Write MIDI too; further tunes go to FILE-2.mid and so on");
-
-  table.section("Options", "replica score");
-  table.number("chain", "N", &Request::chain, 2,
-               "Produce by chains of N words, each from the last word of the one before");
-
-  table.section("Options", "template");
-  table.text("grammar", "FILE", &Request::grammar,
-             "The text whose sentences give the parts of speech: CoNLL-U or plain");
-  table.text("tagger", "FILE.conllu", &Request::tagger, "What to learn from to tag plain text (the grammar)");
-  table.add({"length", "N|MIN..MAX", "In tokens (5..15)", Type::number, store_length});
-}
-
-void add_asking(Table& table) {
-  table.section("Options", "check score attribute");
-  table.text("text", "FILE", &Request::text, "The text (standard input)");
-
-  table.section("Options", "check");
-  table.text("report", "FILE.html", &Request::report, "Also write a page with the chunks in colour");
-  table.flag("each-line", &Request::each_line, "Check each line as a text of its own");
-  table.number("min-chunk", "N", &Request::min_chunk, 1, "List copies of at least N tokens (the max order)");
-
-  table.section("Options", "attribute");
-  table.list("author", "NAME=FILE", "A file or folder by an author; a name may come again",
-             [](Call& call, Given given) {
-               const auto [name, path] = given.split("NAME=FILE");
-               call.request.authors.emplace_back(name.text, path.text);
-             });
-  table.number("order", "K", &Request::context_tokens, 0, "Tokens of context (1)");
-  table.number("common", "N", &Request::common_tokens, 1, "Tell only the N commonest tokens apart (100)");
-  table.number("smoothing", "N", &Request::smoothing, tiny, "How far each estimate leans on a shorter context (3000)");
-
-  table.section("Options", "compare");
-  table.text("report", "FILE.html", &Request::report, "Also write a page with the paper's figures for this corpus");
-  table.number("budget", "SECONDS", &Request::budget, 0.001, "The time that each method gets (3)");
-  table.number("memory-budget", "MB", &Request::memory_budget, 1.0, "The memory that each method gets (2000)");
-
-  table.section("Options", "export");
-  using View = Machine::View;
-  table.choice<Format>("format", "dot|att|dzn|grammar", &Request::format,
-                       {Format::dot, Format::att, Format::dzn, Format::grammar},
-                       "Graphviz, OpenFst, MiniZinc or a right-linear grammar (dot)");
-  table.choice<View>("view", "no-good|dfa|nfa", &Request::view, {View::no_good, View::dfa, View::nfa},
-                     "dfa and nfa are the Markov model alone (no-good; dfa for a grammar)");
-  table.text("output", "FILE", &Request::output, "Where to write (standard output)");
-  table.text("symbols", "FILE", &Request::symbols, "Also write OpenFst's symbol table");
-  table.number("max-transitions", "N", &Request::max_transitions, one, "Refuse a larger export (5000000)");
-
-  table.section("Options", "anti-patterns");
-  table.number("threshold", "COUNT", &Request::threshold, tiny, "The least expected count (1)");
-  table.section("Options", "vocabulary");
-  table.flag("dzn", &Display::dzn, "As MiniZinc data");
-  table.section("Options", "manual");
-  using Page = Display::Page;
-  table.choice<Page>("format", "man|markdown|bash", &Display::page, {Page::man, Page::markdown, Page::bash},
-                     "Which to print (man)");
-}
-
-void add_model(Table& table) {
-  table.section("Corpus",
-                on_requests() + " verse template info export replica anti-patterns check vocabulary attribute");
-  table.choice<Tokens>("tokens", "words|chars|raw", &CorpusOptions::tokens, {Tokens::words, Tokens::chars, Tokens::raw},
-                       "What a token is (words)");
-  table.choice<Split>("split", "file|paragraph|line|sentence", &CorpusOptions::split,
-                      {Split::file, Split::paragraph, Split::line, Split::sentence},
-                      "What one sequence is (file for words, otherwise line)");
-  table.text("encoding", "NAME", &CorpusOptions::encoding,
-             "Of the files that are not UTF-8 and have no byte-order mark");
-  table.section("Corpus", on_corpora());
-  table.list("protect", "FILE", "Copy nothing from this file either, but do not learn from it",
-             [](Call& call, Given given) { call.files.protect.emplace_back(given.text); });
-  table.list("file-weight", "FILE=W", "Count a file or folder of the corpus W times", [](Call& call, Given given) {
-    const auto [path, weight] = given.split("FILE=W", "=", /*at_last=*/true);
-    call.files.weights.emplace_back(path.text, weight.number(0.0));
-  });
-  table.section("Corpus", "melody check");
-  table.number("track", "N", &Request::track, 1, "Of each MIDI file (the first with notes)");
-
-  table.section("Model", on_models());
-  table.add(
-      {"order", "K|MIN..MAX", "How many tokens the model remembers (2); a range backs off", Type::number, store_order});
-  table.number("min-count", "N", &AutomatonOptions::min_count, 1.0,
-               "How often a context above the lowest order must occur (3)");
-  table.section("Model", on_models() + " check");
-  table.add({"max-order", "L|none", "No run of L tokens is copied (6)", Type::number, [](Call& call, Given given) {
-               call.request.options.max_order = given.text == "none" ? std::nullopt : std::optional(given.number(1));
-             }});
-  table.section("Model", on_automata());
-  const std::vector anchors{Anchor::boundary, Anchor::anywhere};
-  table.choice("start", "boundary|anywhere", &AutomatonOptions::start, anchors,
-               "Start where a sentence or sequence does, or not (boundary)");
-  table.choice("end", "boundary|anywhere", &AutomatonOptions::end, anchors,
-               "End where a sentence or sequence does, or not (boundary)");
-}
-
-void add_constraints(Table& table) {
-  table.section("Constraints", on_requests());
-  table.add({"length", "N|MIN..MAX", "In tokens (10..30)", Type::number, store_length});
-  table.rule("characters", "MAX|MIN..MAX", rules::characters, Repeats::no, "The length of the printed text",
-             Type::number);
-
-  table.section("Constraints", on_contents());
-  table.rule("fix", "POS=TOKEN", rules::fix, Repeats::as_choice_by_position,
-             "From 1, or from -1 at the end; repeat a position to allow a choice");
-  table.rule("prefix", "PHRASE", rules::prefix, Repeats::no, "Start with this");
-  table.rule("suffix", "PHRASE", rules::suffix, Repeats::no, "End with this");
-  table.rule("weight", "TOKEN=W", rules::weight, Repeats::yes, "Multiply a sequence's weight by W for each such token");
-  table.rule("weight-at", "POS=TOKEN=W", rules::weight_at, Repeats::yes, "The same at one position");
-
-  table.section("Constraints", on_automata());
-  table.rule("ban", "TOKEN", rules::forbid, Repeats::yes, "Never use this token");
-  table.rule("forbid", "PHRASE", rules::forbid, Repeats::yes, "Never use this phrase");
-  table.rule("forbid-file", "FILE", rules::forbid_file, Repeats::yes,
-             "Never use a phrase of this file, which has one a line");
-  table.rule("anti-patterns", "COUNT", rules::anti_patterns, Repeats::no,
-             "Forbid what the corpus never has, although the model expects it COUNT times", Type::number);
-  table.rule("no-cycles", "PERIOD", rules::no_cycles, Repeats::no,
-             "No phrase of up to PERIOD tokens straight after itself", Type::number);
-
-  table.section("Constraints", on_contents());
-  table.rule("require", "PHRASE", rules::require, Repeats::yes, "Contain this");
-  table.rule("require-any", "PHRASE", rules::require, Repeats::as_choice,
-             "Contain at least one of the phrases given this way");
-  table.rule("pattern", "PATTERN", rules::pattern, Repeats::yes,
-             "Match a template, such as 'holmes * the (door|window) ?'");
-  table.rule("min-copy", "M", rules::min_copy, Repeats::no, "Copy at least one run of M tokens", Type::number);
-
-  table.section("Constraints", on_requests());
-  table.rule("balance", "PAIRS", rules::balance, Repeats::no,
-             "Balance these brackets and quotes, such as '()[]' or 'begin end'");
-  table.number("depth", "N", &Request::depth, 0, "How deep they may nest (3)");
-  table.rule("rhyme", "POS,POS", rules::rhyme, Repeats::yes, "These positions rhyme; needs search");
-  table.section("Constraints", on_requests() + " verse");
-  table.rule("all-different", "", rules::all_different, Repeats::no, "No token comes twice; needs search", Type::flag);
-  table.text("dictionary", "FILE", &Request::dictionary, "Pronunciations in CMUdict's format (Debian's festlex-cmu)");
-}
-
-void add_run(Table& table) {
-  table.section("Run", on_corpora() + " attribute");
-  table.flag("json", &Display::json, "Print one JSON object a line");
-  table.number("threads", "N", &Context::threads, 1, "How many threads to use (all cores)");
-  table.number("time-limit", "SECONDS", &Context::time_limit, 0.001, "Stop after this long, with exit status 3");
-  table.number("memory", "MB", &Context::megabytes, 1.0,
-               "The memory limit (three quarters of what the process may use)");
-  table.section("Run", "sample solve verse melody template compare replica");
-  table.number("seed", "N", &Request::seed, none, "Makes the run repeatable (random)");
-  table.flag("show-seed", &Display::show_seed, "Print the seed to standard error");
-}
 
 }  // namespace
 
@@ -303,12 +289,8 @@ bool Option::is_for(std::string_view command) const {
 void Option::set(Call& call, std::string_view value) const { store(call, {name, value}); }
 
 const std::vector<Option>& all_options() {
-  static const std::vector<Option> rows = [] {
-    Table table;
-    for (const auto add : {add_generating, add_asking, add_model, add_constraints, add_run}) add(table);
-    return std::move(table.rows);
-  }();
-  return rows;
+  static const Table table;
+  return table.rows;
 }
 
 const Option* find_option(std::string_view name, std::string_view command) {

@@ -9,11 +9,9 @@
 #include <span>
 
 #include "maxorder/support/error.hpp"
-#include "src/corpus/decode.hpp"
 #include "src/corpus/files.hpp"
 #include "src/corpus/unicode.hpp"
 #include "src/support/interner.hpp"
-#include "src/support/remedies.hpp"
 
 namespace maxorder {
 namespace {
@@ -117,7 +115,7 @@ struct Dictionary::Data {
 Dictionary Dictionary::from_file(const std::string& path, const std::string& encoding) {
   if (std::error_code unknown; path == usual_path && !std::filesystem::exists(path, unknown))
     throw InputError("there is no pronouncing dictionary, as Debian's festlex-cmu is not installed",
-                     {remedy::give("dictionary")});
+                     {Remedy::give("dictionary")});
   // CMUdict 0.7 is in Latin-1.
   return from_text(read_text(path, encoding.empty() ? "latin1" : encoding), display_name(path));
 }

@@ -3,8 +3,6 @@
 #include <array>
 #include <fmt/ranges.h>
 
-#include "src/support/remedies.hpp"
-
 namespace maxorder {
 namespace {
 
@@ -54,7 +52,7 @@ Error::Error(Wording cause, std::vector<Remedy> remedies)
       remedies_(std::move(remedies)) {}
 
 Stopped::Stopped(double time_limit)
-    : LimitError(fmt::format("the time limit of {:g} s was reached", time_limit), {remedy::raise("time-limit")}) {}
+    : LimitError(fmt::format("the time limit of {:g} s was reached", time_limit), {Remedy::raise("time-limit")}) {}
 
 std::string Error::text(const Spelling& spell) const { return whole_text(cause_, remedies_, spell); }
 

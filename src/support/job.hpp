@@ -4,10 +4,13 @@
 // hands that on, so no function needs a parameter for it.
 
 #include <atomic>
+#include <cstddef>
+#include <filesystem>
 #include <memory>
 #include <utility>
 
 #include "maxorder/support/context.hpp"
+#include "maxorder/support/memory.hpp"
 
 namespace maxorder {
 
@@ -46,6 +49,13 @@ bool must_stop();
 void checkpoint();
 /// The same, and reports progress.
 void checkpoint(const char* activity, std::uint64_t done = 0, std::uint64_t total = 0);
+
+/// A checkpoint at one step in many of a loop whose steps are tiny.
+inline void checkpoint_at(std::size_t step) {
+  constexpr std::size_t stride = 1 << 14;
+  if (step % stride == stride - 1) checkpoint();
+}
+
 void note(const Wording& wording);
 
 bool& is_uninterruptible();
@@ -55,5 +65,23 @@ bool& is_uninterruptible();
 struct Uninterruptible : Scoped<bool> {
   Uninterruptible() : Scoped(is_uninterruptible(), true) {}
 };
+
+/// While it lives, counts memory against the current limit. Throws as `require_memory` does.
+class MemoryClaim {
+ public:
+  MemoryClaim(std::size_t bytes, std::string_view what);
+  MemoryClaim(MemoryClaim&& other) noexcept = default;
+  ~MemoryClaim() {
+    if (account_) account_->in_use -= bytes_;
+  }
+
+ private:
+  std::shared_ptr<Account> account_;
+  std::size_t bytes_;
+};
+
+/// The tightest memory limit of the process's control groups and their ancestors, of either version. The largest
+/// number if there is none. `proc` and `sys` are looked for under `root`.
+std::size_t cgroup_memory(const std::filesystem::path& root = "/");
 
 }  // namespace maxorder

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <fstream>
+#include <limits>
+#include <string>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "src/support/cgroup.hpp"
-#include "src/support/claim.hpp"
-#include "src/support/remedies.hpp"
+#include "maxorder/support/error.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -57,7 +59,7 @@ void require_memory(double bytes, std::string_view what) {
   throw LimitError(fmt::format("{} needs at least {:.0f} MB, and the memory limit is {:.0f} MB", what,
                                (bytes + static_cast<double>(current_account()->in_use)) / megabyte + 0.5,
                                static_cast<double>(memory_limit()) / megabyte),
-                   {remedy::raise("memory")});
+                   {Remedy::raise("memory")});
 }
 
 void* allocate_bulk(std::size_t bytes) {
@@ -74,6 +76,25 @@ void free_bulk(void* memory) noexcept {
   void* const block = static_cast<char*>(memory) - claim_room;
   std::destroy_at(static_cast<MemoryClaim*>(block));
   ::operator delete(block);
+}
+
+std::size_t cgroup_memory(const std::filesystem::path& root) {
+  std::size_t least = std::numeric_limits<std::size_t>::max();
+  // A container sees its own group at the mount point, whatever that is called outside, so every level is tried.
+  const auto climb = [&](std::filesystem::path folder, const std::filesystem::path& group, const char* file) {
+    for (const std::filesystem::path& name : group) {
+      folder /= name.relative_path();
+      if (std::size_t limit = 0; std::ifstream(folder / file) >> limit) least = std::min(least, limit);
+    }
+  };
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string number, controllers, group;
+       std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, group);) {
+    if (controllers.empty()) climb(root / "sys/fs/cgroup", group, "memory.max");
+    if (controllers.find("memory") != std::string::npos)
+      climb(root / "sys/fs/cgroup" / controllers, group, "memory.limit_in_bytes");
+  }
+  return least;
 }
 
 }  // namespace maxorder

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Random123/philox.h>
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -19,7 +21,9 @@ class Random {
   double uniform() { return static_cast<double>(static_cast<std::int64_t>(bits() >> 11)) * 0x1p-53; }
 
  private:
-  void refill();
+  [[gnu::noinline]] void refill() {
+    std::ranges::copy(r123::Philox4x64()({{stream_, drawn_, 0, 0}}, {{seed_, 0}}), batch_.begin());
+  }
 
   std::uint64_t seed_;
   std::uint64_t stream_;

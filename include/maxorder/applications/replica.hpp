@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "maxorder/automaton/automaton.hpp"
+#include "maxorder/automaton/model.hpp"
 #include "maxorder/corpus/corpus.hpp"
 
 namespace maxorder {
@@ -35,7 +35,7 @@ struct Passage {
 
 /// Writes a new work in the corpus's shape, and gives `receive` each paragraph as it is done. The max order holds over
 /// the whole. Throws NoSolution if the corpus allows no sentence of any of its lengths.
-void write_replica(const Corpus& corpus, const ReplicaOptions& options,
+void write_replica(const Model& corpus, const ReplicaOptions& options,
                    const std::function<void(const Passage&, double share_done)>& receive);
 
 /// Pedersen and Leventhal's production rule: a key word emits a group of `size` - 1 words that followed it in the

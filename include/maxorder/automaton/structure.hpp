@@ -19,9 +19,6 @@ struct Structure {
   std::size_t largest_component = 0;
   std::optional<std::size_t> longest;  ///< The most tokens in an accepted sequence, unless there is no bound.
   std::vector<bool> is_useful;         ///< By state.
-
-  /// By state: the useful ones numbered in a row, with `start` as 0.
-  std::vector<State> numbers(State start) const;
 };
 
 /// Takes time linear in the states, however many transitions there are.

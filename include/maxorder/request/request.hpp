@@ -7,11 +7,10 @@
 namespace maxorder {
 
 enum class Propagator {
+  automatic,    ///< Whichever is fastest for the problem and the search.
   native,       ///< `max_order`.
   extensional,  ///< Gecode's own.
-  messages,     ///< `follow` alone, which prunes as `native` does for search from the left, and shares all between
-                ///< lengths.
-  automatic,    ///< Whichever is fastest for the problem and the search.
+  messages,     ///< `follow` alone: as `native` for search from the left, but shared between lengths.
 };
 
 enum class Branching {

@@ -48,6 +48,11 @@ struct Remedy {
     run,  ///< Another command, which `setting.value` names.
   };
 
+  static Remedy give(const char* option, const char* value = "") { return {Change::give, {option, value}}; }
+  static Remedy raise(const char* option) { return {Change::raise, {option}}; }
+  static Remedy lower(const char* option) { return {Change::lower, {option}}; }
+  static Remedy run(const char* command) { return {Change::run, {"", command}}; }
+
   Change change;
   Setting setting;
 };

@@ -3,7 +3,6 @@
 #include "maxorder/automaton/no_goods.hpp"
 #include "maxorder/constraints/patterns.hpp"
 #include "src/constraints/rules/rules.hpp"
-#include "src/corpus/decode.hpp"
 #include "src/corpus/files.hpp"
 #include "src/support/job.hpp"
 
