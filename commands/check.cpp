@@ -74,8 +74,7 @@ Verdict check(const Request& request, const Receive<Finding>& receive) {
     longest_copy = finding.longest_copy;
     sink.add(finding);
   } else {
-    std::string whole = decoded(request, std::exchange(bytes, {}));
-    longest_copy = check_text(request, std::move(whole), min_chunk, sink);
+    longest_copy = check_text(request, decoded(request, std::move(bytes)), min_chunk, sink);
   }
   return {longest_copy, max_order && std::cmp_greater_equal(longest_copy, *max_order), std::move(sink.kept)};
 }

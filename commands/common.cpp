@@ -47,8 +47,8 @@ std::string given_bytes(const Request& request) {
   return request.text.text ? *request.text.text : read_bytes(request.text.name);
 }
 
-std::string decoded(const Request& request, std::string_view bytes) {
-  return decode(bytes, request.corpus.files().reading.encoding, display_name(request.text.name));
+std::string decoded(const Request& request, std::string bytes) {
+  return decode(std::move(bytes), request.corpus.files().reading.encoding, display_name(request.text.name));
 }
 
 std::vector<std::string> spell(const Vocabulary& vocabulary, std::span<const Token> tokens) {

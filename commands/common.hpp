@@ -29,7 +29,7 @@ Request prepared_for_sums(const Request& request);
 Outputs outputs(const Request& request, bool prints = true);
 /// The request's `text`, before and after it is decoded.
 std::string given_bytes(const Request& request);
-std::string decoded(const Request& request, std::string_view bytes);
+std::string decoded(const Request& request, std::string bytes);
 
 std::vector<std::string> spell(const Vocabulary& vocabulary, std::span<const Token> tokens);
 

@@ -5,8 +5,6 @@
 namespace maxorder {
 namespace {
 
-constexpr std::size_t nodes_worth_a_thread = 40'000;
-
 /// Writes a level's rows. A node's children are some of its link's, each lengthened by a token at the front. If they
 /// are all of them, the link has nothing to add, and is passed over.
 void link_rows(const NumberedLevel& level, std::span<const std::uint32_t> steps, States& states) {
@@ -22,7 +20,6 @@ void link_rows(const NumberedLevel& level, std::span<const std::uint32_t> steps,
     const Trie::Node node = level.nodes[i];
     const State state = level.states[i];
     const Children own = level.children(i, end);
-    states.symbol[state] = node.symbol;
     if (state >= states.size()) continue;
     State link = no_state;
     std::uint32_t step = 0;

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "maxorder/support/error.hpp"
+#include "src/support/parallel.hpp"
 
 namespace maxorder {
 namespace {
@@ -59,8 +60,14 @@ Numbering number(Trie& trie, States& states) {
   for (const std::size_t begin : heads) states.heads.push_back(static_cast<State>(sizes[body] + begin));
   states.symbol = SharedBuffer(Buffer<Token>(total));
   const std::array<State, 3> begins{0, states.root(), states.size()};
-  for (Buffer<State>& level : numbers)
-    for (State& state : level) state = begins[state >> section_shift] + state % section_limit;
+  for (std::size_t depth = 0; depth < numbers.size(); ++depth)
+    in_parallel(std::size_t{0}, numbers[depth].size(), nodes_worth_a_thread, [&](std::size_t from, std::size_t to) {
+      for (std::size_t i = from; i < to; ++i) {
+        State& state = numbers[depth][i];
+        state = begins[state >> section_shift] + state % section_limit;
+        states.symbol[state] = trie.levels[depth].nodes[i].symbol;
+      }
+    });
   return numbering;
 }
 

@@ -8,12 +8,14 @@
 
 namespace maxorder {
 
+inline constexpr std::size_t nodes_worth_a_thread = 40'000;
+
 struct Numbering {
   std::vector<Buffer<State>> levels;
   std::vector<std::size_t> with_siblings{0};  ///< By level, how many nodes have some.
 };
 
-/// Gives each node its state's number, and sets the bounds of the sections. Uses the trie's parents up.
+/// Gives each node its state's number and token, and sets the bounds of the sections. Uses the trie's parents up.
 Numbering number(Trie& trie, States& states);
 
 /// A node's children, on their own level.

@@ -18,6 +18,8 @@ namespace maxorder {
 namespace {
 
 constexpr std::size_t piece_bytes = 1 << 16;
+/// In the place of an encoding, for bytes that need no conversion.
+constexpr const char* checked_utf8 = nullptr;
 
 void require_room(std::size_t bytes, std::string_view name) {
   if (bytes > max_text_bytes)
@@ -58,7 +60,8 @@ const char* take_encoding(std::string_view& bytes, const std::string& named) {
   }
   const bool is_ascii_in_disguise = (type == UCNV_ISO_2022 || type == UCNV_UTF7 || type == UCNV_HZ) &&
                                     std::ranges::all_of(bytes, [](char byte) { return U8_IS_SINGLE(byte); });
-  if (type == UCNV_UTF8 || (!is_ascii_in_disguise && is_utf8(bytes))) return "UTF-8";
+  if (!is_ascii_in_disguise && is_utf8(bytes)) return checked_utf8;
+  if (type == UCNV_UTF8) return "UTF-8";
   // Files that are called Latin-1 have Windows' quotes and dashes in the place of its control codes.
   return type == UCNV_LATIN_1 ? "windows-1252" : named.c_str();
 }
@@ -127,11 +130,13 @@ std::string read_bytes(const std::string& path) {
   return bytes;
 }
 
-std::string decode(std::string_view bytes, const std::string& encoding, std::string_view name) {
-  require_room(bytes.size(), name);
+std::string decode(std::string source, const std::string& encoding, std::string_view name) {
+  require_room(source.size(), name);
+  std::string_view bytes = source;
   const char* used = take_encoding(bytes, encoding);
   std::string text;
-  const bool whole = convert(bytes, used, text);
+  const bool whole = used == checked_utf8 || convert(bytes, used, text);
+  if (used == checked_utf8) text = std::move(source);
   unify_line_ends(text);
   const std::size_t null = text.find('\0');
   if (whole && null == std::string::npos) return text;

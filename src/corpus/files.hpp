@@ -41,7 +41,7 @@ std::string read_bytes(const std::string& path);
 /// Bytes as UTF-8 with `\n` line ends, by the one rule for every file. A byte-order mark names their encoding.
 /// Otherwise they are UTF-8 if they can be, and else in `encoding`. Throws InputError, with `name` and the line, if
 /// they are neither.
-std::string decode(std::string_view bytes, const std::string& encoding, std::string_view name);
+std::string decode(std::string source, const std::string& encoding, std::string_view name);
 
 /// How messages name the file at `path`.
 std::string display_name(const std::string& path);
