@@ -5,7 +5,6 @@ project(maxorder VERSION 0.1.0 LANGUAGES CXX
 option(MAXORDER_GECODE "Build all that needs Gecode" ON)
 option(MAXORDER_MODELS "Build the models, applications and commands, which need portSMF too" ON)
 option(MAXORDER_PROGRAM "Build the command line" ${PROJECT_IS_TOP_LEVEL})
-option(MAXORDER_JEMALLOC "Link the command line to jemalloc, if that is found" ON)
 option(MAXORDER_MINIZINC "Build the solver for MiniZinc" OFF)
 option(MAXORDER_DEVELOP "Build the tests, examples and benchmarks" OFF)
 option(MAXORDER_WERROR "Treat warnings as errors" OFF)

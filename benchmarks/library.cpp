@@ -35,6 +35,17 @@ void add_library(const std::string& name, const std::string& path, const Corpus&
   time("analyse", [=] { return analyse(automaton); });
   time("solve_1000", [=] { return solve({automaton, lengths}, {.count = 1000}, ignore); });
   time("best_1000", [=] { return solve({automaton, lengths}, {.count = 1000, .best = true}, ignore); });
+  const Model model(corpus);
+  const auto ask = [=](int length, const std::vector<Rule>& rules) {
+    return commands::sample(
+        {.corpus = model, .min_length = length, .max_length = length, .rules = rules, .measures = false});
+  };
+  // Three in turn are more than a model keeps.
+  const auto turn = [calls = std::make_shared<int>()] { return ++*calls % 3; };
+  ask(15, {});
+  time("request_again", [=] { return ask(15, {}); });
+  time("request_other_length", [=] { return ask(15 + turn(), {}); });
+  time("request_other_ban", [=] { return ask(15, {{"ban", std::string(corpus.vocabulary().spelling(turn()))}}); });
   time("lexicon", [=] { return Lexicon(corpus.vocabulary(), Dictionary::from_file()); });
 }
 

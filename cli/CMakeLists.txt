@@ -6,11 +6,6 @@ set_target_properties(maxorder PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BI
 target_compile_definitions(maxorder PRIVATE MAXORDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(maxorder PRIVATE maxorder::gecode CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt TBB::tbb)
 target_include_directories(maxorder PRIVATE "${PROJECT_SOURCE_DIR}")
-# The program is a fifth slower without it. The libraries use whatever allocator their host has.
-if(MAXORDER_JEMALLOC)
-  pkg_check_modules(jemalloc IMPORTED_TARGET jemalloc)
-  target_link_libraries(maxorder PRIVATE $<TARGET_NAME_IF_EXISTS:PkgConfig::jemalloc>)
-endif()
 install(TARGETS maxorder)
 
 add_custom_command(OUTPUT maxorder.1 maxorder.bash DEPENDS maxorder

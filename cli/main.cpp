@@ -4,12 +4,6 @@
 
 #include "cli/cli.hpp"
 
-// For jemalloc, where that is linked. The program does one job and ends, so freed memory is kept for the next array,
-// and on huge pages. Page faults would otherwise take a third of the time.
-extern "C" {
-const char* malloc_conf = "thp:always,oversize_threshold:0,narenas:1";  // NOLINT(misc-*): jemalloc's name
-}
-
 namespace maxorder::cli {
 namespace {
 

@@ -25,7 +25,7 @@ constexpr Seconds grace(0.2);
 
 struct Screen {
   bool prints_here = isatty(STDOUT_FILENO) != 0;
-  std::timed_mutex mutex;
+  std::mutex mutex;
   bool has_bar = false;
   std::atomic<const char*> activity = "working";
   std::atomic<std::uint64_t> done = 0;
@@ -66,24 +66,31 @@ bool waits(const std::stop_token& stop, Seconds time) {
                                                  [&] { return stop.stop_requested(); });
 }
 
-/// Keeps results coming and the bar moving.
-void watch(const std::stop_token& stop, bool shows_bar) {
+/// Standard error may be as blocked as standard output is.
+[[noreturn]] void give_up(const std::string& last_words) {
+  static std::mutex once;
+  once.lock();
+  if (pollfd error{STDERR_FILENO, POLLOUT, 0}; poll(&error, 1, 0) > 0) std::fputs(last_words.c_str(), stderr);
+  std::_Exit(static_cast<int>(Status::limit));
+}
+
+/// Keeps results coming and the bar moving. Past the limit it ends the process between two lines.
+void watch(const std::stop_token& stop, Seconds limit, const std::string& last_words, bool shows_bar) {
   const auto began = std::chrono::steady_clock::now();
   for (bool goes_on = true; goes_on;) {
     goes_on = waits(stop, Seconds(0.05));
     const std::lock_guard lock(screen().mutex);
     std::fflush(stdout);
     const Seconds elapsed = std::chrono::steady_clock::now() - began;
-    goes_on&& shows_bar&& elapsed > Seconds(1) ? screen().draw_bar(elapsed) : screen().erase_bar();
+    screen().erase_bar();
+    if (goes_on && elapsed >= limit + grace) give_up(last_words);
+    if (goes_on && shows_bar && elapsed > Seconds(1)) screen().draw_bar(elapsed);
   }
 }
 
-/// Ends the process between two lines, or anywhere if nothing reads them. Standard error may be as blocked.
+/// Ends the process if `watch` cannot, because nothing reads the output.
 void back_up(const std::stop_token& stop, Seconds limit, const std::string& last_words) {
-  if (!waits(stop, limit + grace)) return;
-  if (screen().mutex.try_lock_for(grace)) screen().erase_bar();
-  if (pollfd error{STDERR_FILENO, POLLOUT, 0}; poll(&error, 1, 0) > 0) std::fputs(last_words.c_str(), stderr);
-  std::_Exit(static_cast<int>(Status::limit));
+  if (waits(stop, limit + 2 * grace)) give_up(last_words);
 }
 
 }  // namespace
@@ -119,7 +126,7 @@ Monitor::Monitor(double time_limit, const std::string& last_words) {
   if (!screen().prints_here) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
   const bool shows_bar = isatty(STDERR_FILENO) != 0;
   if (std::isfinite(time_limit)) back_up_ = std::jthread(back_up, Seconds(time_limit), last_words);
-  if (std::isfinite(time_limit) || shows_bar) watch_ = std::jthread(watch, shows_bar);
+  if (std::isfinite(time_limit) || shows_bar) watch_ = std::jthread(watch, Seconds(time_limit), last_words, shows_bar);
 }
 
 }  // namespace maxorder::cli

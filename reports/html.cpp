@@ -6,6 +6,8 @@
 #include <cmath>
 #include <fmt/format.h>
 
+#include "src/support/job.hpp"
+
 namespace maxorder::html {
 namespace {
 
@@ -95,6 +97,7 @@ void write_coloured(std::ostream& out, std::string_view text, const Reading& rea
   out << R"(<p class="text">)";
   std::uint32_t written = 0;
   for (std::size_t first = 0, last = 0; first < holders.size(); first = ++last) {
+    checkpoint();
     while (last + 1 < holders.size() && holders[last + 1] == holders[first]) ++last;
     if (holders[first] == none) continue;
     const Chunk& chunk = chunks[holders[first]];

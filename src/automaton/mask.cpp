@@ -24,8 +24,9 @@ bool needs_new_states(const States& states, std::span<const Token> phrase) {
   return descend(states, states.root(), phrase) == no_state;
 }
 
+/// With all longer runs that start with it. Past the first `order` tokens, those of a dead state are dead already.
 void kill(const States& states, State state) {
-  if (state >= states.size()) return;
+  if (!states.is_live(state) && !states.window(0, states.order).contains(state)) return;
   states.step[state] = 0;
   for (std::uint32_t i = 0; i < states.rows[state].size; ++i) kill(states, states.rows[state].first + i);
 }

@@ -23,6 +23,7 @@ std::pair<int, int> lengths_of(const Request& request) {
                                             usual_lengths);
   if (request.max_length != 0) lengths = {std::min(lengths.first, request.max_length), request.max_length};
   if (request.min_length != 0) lengths.first = request.min_length;
+  if (request.max_length == 0) lengths.second = std::max(lengths.first, lengths.second);
   return lengths;
 }
 
