@@ -136,6 +136,7 @@ bool check(const Call& call) {
 void attribute(const Call& call) {
   for (const auto& [author, score, margin, phrases] : commands::attribute(call.request)) {
     std::vector<std::string> listed;
+    listed.reserve(phrases.size());
     for (const auto& [phrase, weight] : phrases) listed.push_back(fmt::format("{} ({:.1f})", phrase, weight));
     if (call.display.json)
       print_json({{"author", author}, {"score", score}, {"margin", margin}, {"phrases", phrases}});

@@ -44,7 +44,8 @@ NoSolution why_not(const Request& request, std::string_view work) {
     cause += fmt::format(
         "\nThe corpus is too small to recombine at order {}: it can only be repeated word for word. Give it more text.",
         request.options.order);
-  return NoSolution(cause, remedies_in(found, work.empty()));
+  NoSolution error(cause, remedies_in(found, work.empty()));
+  return error;
 }
 
 }  // namespace maxorder::commands

@@ -130,6 +130,7 @@ std::vector<Candidate> attribute(const Request& request) {
       {request.context_tokens.value_or(usual.order), request.common_tokens.value_or(usual.common_tokens),
        request.smoothing.value_or(usual.smoothing)});
   std::vector<Candidate> candidates;
+  candidates.reserve(ranking.size());
   for (const auto& [author, score] : ranking)
     candidates.push_back({author, score, score - ranking[candidates.empty() ? 1 : 0].score, {}});
   // For the first author the heaviest phrases, and for the second the lightest.

@@ -1,7 +1,7 @@
 // Nothing that the user names is left unread, read wrongly or overwritten.
 
 #include "program.hpp"
-#include "src/support/job.hpp"
+#include "src/support/cgroup.hpp"
 
 namespace maxorder::test {
 namespace {

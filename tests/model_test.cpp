@@ -24,6 +24,7 @@ Corpus sentences() {
 
 std::vector<std::string> texts_of(const std::vector<commands::Solution>& solutions) {
   std::vector<std::string> texts;
+  texts.reserve(solutions.size());
   for (const commands::Solution& solution : solutions) texts.push_back(solution.text);
   return texts;
 }

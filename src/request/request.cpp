@@ -39,6 +39,7 @@ std::vector<std::vector<Given>> groups_of(const Option& option, const std::vecto
     groups[group].push_back(given);
   }
   std::vector<std::vector<Given>> listed;
+  listed.reserve(groups.size());
   for (auto& [group, values] : groups) listed.push_back(std::move(values));
   return listed;
 }

@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <utility>
 
@@ -79,9 +78,5 @@ class MemoryClaim {
   std::shared_ptr<Account> account_;
   std::size_t bytes_;
 };
-
-/// The tightest memory limit of the process's control groups and their ancestors, of either version. The largest
-/// number if there is none. `proc` and `sys` are looked for under `root`.
-std::size_t cgroup_memory(const std::filesystem::path& root = "/");
 
 }  // namespace maxorder

@@ -53,8 +53,8 @@ struct Remedy {
   static Remedy lower(const char* option) { return {Change::lower, {option}}; }
   static Remedy run(const char* command) { return {Change::run, {"", command}}; }
 
-  Change change;
-  Setting setting;
+  Change change = Change::give;
+  Setting setting = {};
 };
 
 /// The base of everything the library throws.

@@ -59,6 +59,7 @@ void rhyme(Reader& reader, std::span<const Given> values, Constraints& into) {
   if (boost::split(places, given.text, [](char sign) { return sign == ','; }).size() < 2)
     given.refuse(fmt::format(" takes POS,POS, not '{}'", given.text));
   std::vector<int> positions;
+  positions.reserve(places.size());
   for (const std::string& place : places) positions.push_back(reader.position({given.option, trimmed(place)}));
   const auto lexicon = reader.model.lexicon(reader.dictionary);
   into.rhymes.push_back({*reader.model.kept(lexicon, [&] { return lexicon->rhymes(); }), positions});
