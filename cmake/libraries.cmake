@@ -7,7 +7,6 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 add_library(maxorder_inside INTERFACE)
 target_include_directories(maxorder_inside INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(maxorder_inside SYSTEM INTERFACE "${XXHASH_INCLUDE_DIR}" "${RANDOM123_INCLUDE_DIR}")
-target_compile_options(maxorder_inside INTERFACE -fopenmp-simd)  # vector loops, with no runtime
 target_link_libraries(maxorder_inside INTERFACE tsl::robin_map fmt::fmt ICU::uc TBB::tbb)
 
 # maxorder_library(NAME FOLDER...) makes and installs maxorder::NAME.

@@ -4,6 +4,8 @@
 // less likely than the rest. Such tiny values are raised to a floor. A bound on what that adds, or else a second pass
 // that drops them instead, shows whether it mattered.
 
+#include <array>
+
 #include "src/inference/message.hpp"
 
 namespace maxorder {
@@ -11,16 +13,24 @@ namespace maxorder {
 /// The least of the values above zero, and the greatest. Both are zero if all are.
 template <class Value>
 std::pair<Wide, Wide> positive_range(std::span<const Value> values) {
+  // Independent lanes, which the compiler will keep in vectors.
+  constexpr std::size_t lanes = 64 / sizeof(Value);
   constexpr Value top = std::numeric_limits<Value>::max();
-  Value least = top;
-  Value greatest = 0;
-#pragma omp simd reduction(min : least) reduction(max : greatest)
-  for (std::size_t i = 0; i < values.size(); ++i) {  // NOLINT(modernize-loop-convert): the pragma needs an index
-    const Value value = values[i];
-    least = std::min(least, value + (value == 0 ? top : 0));
-    greatest = std::max(greatest, value);
+  std::array<Value, lanes> least{};
+  std::array<Value, lanes> greatest{};
+  least.fill(top);
+  const auto consider = [&](std::size_t lane, Value value) {
+    const Value positive = value + (value == 0 ? top : 0);
+    least[lane] = positive < least[lane] ? positive : least[lane];
+    greatest[lane] = value > greatest[lane] ? value : greatest[lane];
+  };
+  for (; values.size() >= lanes; values = values.subspan(lanes)) {
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < lanes; ++lane) consider(lane, values[lane]);
   }
-  return {greatest == 0 ? 0 : least, greatest};
+  for (const Value value : values) consider(0, value);
+  if (std::ranges::max(greatest) == 0) return {};
+  return {std::ranges::min(least), std::ranges::max(greatest)};
 }
 
 /// The least does not matter where nothing underflows.
