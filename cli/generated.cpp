@@ -16,14 +16,17 @@ class SolutionPrinter {
 
   void operator()(std::span<const commands::Solution> solutions) {
     constexpr std::size_t piece = 512;
+    constexpr std::size_t lookahead = 32;
     const Vocabulary& vocabulary = call_.request.corpus.vocabulary();
     while (call_.display.json && quoted_.size() < vocabulary.size())
       quoted_.push_back(dump(vocabulary.spelling(static_cast<Token>(quoted_.size()))));
     pieces_.resize((solutions.size() + piece - 1) / piece);
     const auto fill = [&](std::size_t index) {
       pieces_[index].clear();
-      for (std::size_t i = index * piece; i < std::min((index + 1) * piece, solutions.size()); ++i)
+      for (std::size_t i = index * piece; i < std::min((index + 1) * piece, solutions.size()); ++i) {
+        __builtin_prefetch(solutions[std::min(i + lookahead, solutions.size() - 1)].text.data());
         append(solutions[i], pieces_[index]);
+      }
     };
     if (pieces_.size() == 1)
       fill(0);

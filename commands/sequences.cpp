@@ -30,25 +30,36 @@ class Describer {
   Describer(const Request& request, const Problem& problem, Sink<Solution>& sink)
       : problem_(problem), proofreader_(problem.automaton.proofreader()), measures_(request.measures), sink_(sink) {}
 
-  void operator()(const Sequence& sequence) { (*this)({&sequence, 1}); }
+  void operator()(const Sequence& sequence) {
+    batch_.resize(1);
+    batch_[0].tokens = sequence;
+    describe(batch_[0]);
+    sink_.add(batch_);
+  }
 
-  void operator()(std::span<const Sequence> sequences) {
+  void operator()(std::vector<Sequence> sequences) {
     constexpr std::size_t grain = 256;
     batch_.resize(sequences.size());
     in_parallel(std::size_t{0}, sequences.size(), grain, [&](std::size_t from, std::size_t to) {
-      for (; from < to; ++from) describe(sequences[from], batch_[from]);
+      for (; from < to; ++from) {
+        batch_[from].tokens.swap(sequences[from]);
+        __builtin_prefetch(batch_[std::min(from + lookahead, to - 1)].text.data(), 1);
+        describe(batch_[from]);
+      }
     });
     sink_.add(batch_);
   }
 
  private:
-  void describe(const Sequence& tokens, Solution& solution) const {
-    solution.tokens = tokens;
+  /// Another thread may have read a text last, so it is asked for this far ahead.
+  static constexpr std::size_t lookahead = 16;
+
+  void describe(Solution& solution) const {
     solution.text.clear();
-    proofreader_.typesetter().append(tokens, solution.text);
+    proofreader_.typesetter().append(solution.tokens, solution.text);
     if (!measures_) return;
-    solution.log_weight = problem_.log_weight(tokens);
-    solution.longest_copy = proofreader_.longest_copy(tokens);
+    solution.log_weight = problem_.log_weight(solution.tokens);
+    solution.longest_copy = proofreader_.longest_copy(solution.tokens);
   }
 
   const Problem& problem_;

@@ -29,7 +29,7 @@ class Sampler {
   std::vector<Sequence> samples(std::uint64_t seed, std::size_t count, std::uint64_t first = 0) const;
 
   /// Hands those samples over in batches, in order, so that any number of them takes the same memory.
-  using Receive = std::function<void(const std::vector<Sequence>&)>;
+  using Receive = std::function<void(std::vector<Sequence>)>;
   void stream(std::uint64_t seed, std::uint64_t count, std::uint64_t first, const Receive& receive) const;
 
   /// How many samples from index `first` on are best asked for at once.
