@@ -1,7 +1,6 @@
 // Prints the answers of the commands that generate nothing.
 
 #include <fmt/color.h>
-#include <fmt/ranges.h>
 
 #include "cli/cli.hpp"
 #include "maxorder/reports/report.hpp"
@@ -77,12 +76,10 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
 
 void count(const Call& call) {
   const auto [solutions, log_mass, why_not] = commands::count(call.request);
-  if (call.display.json) {
-    print_json({{"count", solutions}, {"log_mass", log_mass}});
-  } else {
-    print(fmt::format("{} solution{}, of log mass {:.6g}\n", solutions, solutions == "1" ? "" : "s", log_mass));
-    if (why_not) call.context.note(why_not().text(as_flag));
-  }
+  const std::string text =
+      fmt::format("{} solution{}, of log mass {:.6g}", solutions, solutions == "1" ? "" : "s", log_mass);
+  print(call, {{"count", solutions}, {"log_mass", log_mass}}, text);
+  if (why_not && !call.display.json) call.context.note(why_not().text(as_flag));
 }
 
 void marginals(const Call& call) {
@@ -97,25 +94,22 @@ void marginals(const Call& call) {
       line += fmt::format(" {} {:.3g}", spelling, probability);
       tokens.push_back({{"token", spelling}, {"probability", probability}});
     }
-    print((call.display.json ? dump({{"position", position}, {"possible", possible}, {"tokens", tokens}}) : line) +
-          '\n');
-    ++position;
+    print(call, {{"position", position++}, {"possible", possible}, {"tokens", tokens}}, line);
   }
 }
 
 void score(const Call& call) {
   commands::score(call.request, [&](std::span<const commands::Score> scores) {
     for (const auto& [text, log_weight, log_probability] : scores)
-      print(call.display.json
-                ? dump({{"text", text}, {"logp", log_weight}, {"log_probability", log_probability}}) + '\n'
-                : fmt::format("{:.6f}\t{:.6f}\t{}\n", log_weight, log_probability, text));
+      print(call, {{"text", text}, {"logp", log_weight}, {"log_probability", log_probability}},
+            fmt::format("{:.6f}\t{:.6f}\t{}", log_weight, log_probability, text));
   });
 }
 
 void anti_patterns(const Call& call) {
   for (const auto& [tokens, expected] : commands::anti_patterns(call.request))
-    print(call.display.json ? dump({{"tokens", spell(call, tokens)}, {"expected", expected}}) + '\n'
-                            : fmt::format("{:.3g}\t{}\n", expected, call.request.corpus.vocabulary().join(tokens)));
+    print(call, {{"tokens", call.request.corpus.vocabulary().spellings(tokens)}, {"expected", expected}},
+          fmt::format("{:.3g}\t{}", expected, call.request.corpus.vocabulary().join(tokens)));
 }
 
 bool check(const Call& call) {
@@ -135,14 +129,10 @@ bool check(const Call& call) {
 
 void attribute(const Call& call) {
   for (const auto& [author, score, margin, phrases] : commands::attribute(call.request)) {
-    std::vector<std::string> listed;
-    listed.reserve(phrases.size());
-    for (const auto& [phrase, weight] : phrases) listed.push_back(fmt::format("{} ({:.1f})", phrase, weight));
-    if (call.display.json)
-      print_json({{"author", author}, {"score", score}, {"margin", margin}, {"phrases", phrases}});
-    else
-      print(fmt::format("{}: {:.4f} a token, margin {:+.4f}\n{}", author, score, margin,
-                        listed.empty() ? "" : fmt::format("    {}\n", fmt::join(listed, ", "))));
+    std::string text = fmt::format("{}: {:.4f} a token, margin {:+.4f}", author, score, margin);
+    for (const char* gap = "\n    "; const auto& [phrase, weight] : phrases)
+      text += fmt::format("{}{} ({:.1f})", std::exchange(gap, ", "), phrase, weight);
+    print(call, {{"author", author}, {"score", score}, {"margin", margin}, {"phrases", phrases}}, text);
   }
 }
 
@@ -171,8 +161,7 @@ void vocabulary(const Call& call) {
   const auto listed = commands::vocabulary(call.request);
   if (call.display.dzn) return print(dzn_tokens(call.request.corpus.vocabulary()));
   for (const auto& [token, times] : listed)
-    print(call.display.json ? dump({{"token", token}, {"count", times}}) + '\n'
-                            : fmt::format("{}\t{}\n", times, token));
+    print(call, {{"token", token}, {"count", times}}, fmt::format("{}\t{}", times, token));
 }
 
 void export_automaton(const Call& call) { print(commands::export_automaton(call.request)); }

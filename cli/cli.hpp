@@ -25,17 +25,12 @@ using Json = nlohmann::ordered_json;
 /// A file's name need not be UTF-8.
 inline std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 inline void print_json(const Json& object) { print(dump(object) + '\n'); }
-
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
+/// Prints one answer in the form that was asked for.
+inline void print(const Call& call, const Json& object, const std::string& text) {
+  print((call.display.json ? dump(object) : text) + '\n');
 }
 
-inline std::vector<std::string_view> spell(const Call& call, std::span<const Token> tokens) {
-  std::vector<std::string_view> spellings;
-  for (const Token token : tokens) spellings.push_back(call.request.corpus.vocabulary().spelling(token));
-  return spellings;
-}
+Json or_null(const auto& value) { return value ? Json(*value) : Json(); }
 
 /// Makes one call of the library, and prints what it gives as text or as JSON.
 using Print = void(const Call& call);

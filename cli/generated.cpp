@@ -28,10 +28,8 @@ class SolutionPrinter {
         append(solutions[i], pieces_[index]);
       }
     };
-    if (pieces_.size() == 1)
-      fill(0);
-    else
-      tbb::parallel_for(std::size_t{0}, pieces_.size(), fill);
+    if (pieces_.size() == 1) fill(0);
+    if (pieces_.size() > 1) tbb::parallel_for(std::size_t{0}, pieces_.size(), fill);
     for (const std::string& lines : pieces_) print(lines);
   }
 
@@ -89,19 +87,19 @@ void melody(const Call& call) {
     return Json{{"notes", notes}, {"longest_copy", made.longest_copy}, {"key", made.tune.key.value_or(Key()).name()}};
   };
   int number = 0;
-  print_each(call, commands::melody, "\n", to_json,
-             [&](const commands::Melody& made) { return to_abc(made.tune, ++number); });
+  print_each(call, commands::melody, "\n", to_json, [&](const auto& made) { return to_abc(made.tune, ++number); });
 }
 
 void replica(const Call& call) {
+  const auto spelt = [&](const Sequence& tokens) { return call.request.corpus.vocabulary().spellings(tokens); };
   const auto to_json = [&](const Passage& passage) {
     Sequence tokens = passage.heading;
     Json sentences = Json::array();
     for (const auto& [own, probability] : passage.sentences) {
       tokens.insert(tokens.end(), own.begin(), own.end());
-      sentences.push_back({{"tokens", spell(call, own)}, {"logp", or_null(probability)}});
+      sentences.push_back({{"tokens", spelt(own)}, {"logp", or_null(probability)}});
     }
-    return Json{{"text", passage.text}, {"tokens", spell(call, tokens)}, {"sentences", sentences}};
+    return Json{{"text", passage.text}, {"tokens", spelt(tokens)}, {"sentences", sentences}};
   };
   const char* gap = call.files.reading.tokens == Tokens::words ? "\n" : "";
   print_each(call, commands::replica, gap, to_json, [](const Passage& passage) { return passage.text + '\n'; });
@@ -116,8 +114,7 @@ void fill_templates(const Call& call) {
                 {"log_template", made.log_template},
                 {"log_words", made.log_words}};
   };
-  print_each(call, commands::fill_templates, "", to_json,
-             [](const commands::Filling& made) { return made.text + '\n'; });
+  print_each(call, commands::fill_templates, "", to_json, [](const auto& made) { return made.text + '\n'; });
 }
 
 }  // namespace maxorder::cli

@@ -48,10 +48,7 @@ struct Screen {
   }
 };
 
-Screen& screen() {
-  static Screen instance;
-  return instance;
-}
+Screen screen;
 
 void check_written(bool written) {
   if (!written) throw LimitError("cannot write the output: " + std::generic_category().message(errno));
@@ -79,12 +76,12 @@ void watch(const std::stop_token& stop, Seconds limit, const std::string& last_w
   const auto began = std::chrono::steady_clock::now();
   for (bool goes_on = true; goes_on;) {
     goes_on = waits(stop, Seconds(0.05));
-    const std::lock_guard lock(screen().mutex);
+    const std::lock_guard lock(screen.mutex);
     std::fflush(stdout);
     const Seconds elapsed = std::chrono::steady_clock::now() - began;
-    screen().erase_bar();
+    screen.erase_bar();
     if (goes_on && elapsed >= limit + grace) give_up(last_words);
-    if (goes_on && shows_bar && elapsed > Seconds(1)) screen().draw_bar(elapsed);
+    if (goes_on && shows_bar && elapsed > Seconds(1)) screen.draw_bar(elapsed);
   }
 }
 
@@ -96,34 +93,34 @@ void back_up(const std::stop_token& stop, Seconds limit, const std::string& last
 }  // namespace
 
 void print(std::string_view lines) {
-  const std::lock_guard lock(screen().mutex);
-  if (screen().prints_here) screen().erase_bar();
+  const std::lock_guard lock(screen.mutex);
+  if (screen.prints_here) screen.erase_bar();
   check_written(std::fwrite(lines.data(), 1, lines.size(), stdout) == lines.size());
 }
 
 void flush() { check_written(std::fflush(stdout) == 0 && std::ferror(stdout) == 0); }
 
 void tell(const std::string& lines) {
-  const std::lock_guard lock(screen().mutex);
-  screen().erase_bar();
+  const std::lock_guard lock(screen.mutex);
+  screen.erase_bar();
   std::fflush(stdout);
   std::fputs(lines.c_str(), stderr);
 }
 
 bool has_colour() {
   const char* refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  return screen().prints_here && (refusal == nullptr || *refusal == '\0');
+  return screen.prints_here && (refusal == nullptr || *refusal == '\0');
 }
 
 void progress(const char* activity, std::uint64_t done, std::uint64_t total) {
-  screen().activity.store(activity, std::memory_order_relaxed);
-  screen().done.store(done, std::memory_order_relaxed);
-  screen().total.store(total, std::memory_order_relaxed);
+  screen.activity.store(activity, std::memory_order_relaxed);
+  screen.done.store(done, std::memory_order_relaxed);
+  screen.total.store(total, std::memory_order_relaxed);
 }
 
 Monitor::Monitor(double time_limit, const std::string& last_words) {
   static std::array<char, 1 << 16> buffer;
-  if (!screen().prints_here) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+  if (!screen.prints_here) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
   const bool shows_bar = isatty(STDERR_FILENO) != 0;
   if (std::isfinite(time_limit)) back_up_ = std::jthread(back_up, Seconds(time_limit), last_words);
   if (std::isfinite(time_limit) || shows_bar) watch_ = std::jthread(watch, Seconds(time_limit), last_words, shows_bar);

@@ -5,36 +5,16 @@
 #include "maxorder/request/explain.hpp"
 
 namespace maxorder::commands {
-namespace {
-
-std::vector<Remedy> remedies_in(const Explanation& found, bool has_length) {
-  std::vector<Remedy> remedies;
-  const auto add = [&](const char* option, const auto& value) {
-    remedies.push_back({Remedy::Change::proven, {option, fmt::to_string(value)}});
-  };
-  if (found.start_anywhere) add("start", "anywhere");
-  if (found.max_order) add("max-order", *found.max_order);
-  if (found.without_max_order) add("max-order", "none");
-  if (found.order) add("order", *found.order);
-  if (found.length && has_length) add("length", *found.length);
-  if (found.end_anywhere) add("end", "anywhere");
-  return remedies;
-}
-
-}  // namespace
 
 NoSolution why_not(const Request& request, std::string_view work) {
   checkpoint("finding out why there is no solution");
   Explanation found;
   Context{.progress = [](const auto&...) {}}.run([&] { found = explain(request, has_solution); });
-  const std::string lengths = request.min_length == request.max_length
-                                  ? std::to_string(request.min_length)
-                                  : fmt::format("{} to {}", request.min_length, request.max_length);
-  Wording cause =
-      fmt::format("no solution: no {} at order {} ",
-                  work.empty() ? fmt::format("sequence of {} tokens", lengths) : work, request.options.order);
-  for (const char* link = "meets "; const Wording& name : found.culprits)
-    (cause += std::exchange(link, " and ")) += name;
+  std::string name = fmt::format("sequence of {} to {} tokens", request.min_length, request.max_length);
+  if (request.min_length == request.max_length) name = fmt::format("sequence of {} tokens", request.min_length);
+  Wording cause = fmt::format("no solution: no {} at order {} ", work.empty() ? name : work, request.options.order);
+  for (const char* link = "meets "; const Wording& rule : found.culprits)
+    (cause += std::exchange(link, " and ")) += rule;
   if (found.culprits.empty()) cause += "starts and ends as this corpus allows";
   if (found.culprits.size() > 1) cause += " together";
   if (found.opens_nowhere)
@@ -44,7 +24,18 @@ NoSolution why_not(const Request& request, std::string_view work) {
     cause += fmt::format(
         "\nThe corpus is too small to recombine at order {}: it can only be repeated word for word. Give it more text.",
         request.options.order);
-  NoSolution error(cause, remedies_in(found, work.empty()));
+
+  std::vector<Remedy> remedies;
+  const auto add = [&](const char* option, const auto& value) {
+    remedies.push_back({Remedy::Change::proven, {option, fmt::to_string(value)}});
+  };
+  if (found.start_anywhere) add("start", "anywhere");
+  if (found.max_order) add("max-order", *found.max_order);
+  if (found.without_max_order) add("max-order", "none");
+  if (found.order) add("order", *found.order);
+  if (found.length && work.empty()) add("length", *found.length);
+  if (found.end_anywhere) add("end", "anywhere");
+  NoSolution error(cause, remedies);
   return error;
 }
 

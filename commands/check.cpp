@@ -2,7 +2,6 @@
 #include "maxorder/reports/report.hpp"
 #include "src/corpus/sentences.hpp"
 #include "src/corpus/text_reader.hpp"
-#include "src/support/job.hpp"
 
 namespace maxorder::commands {
 namespace {
@@ -23,10 +22,8 @@ struct Checked {
     const Extent before{words[chunk.start - std::min(chunk.start, context_tokens)].begin, copied.begin};
     const Extent after{copied.end, words[std::min(last + context_tokens, words.size() - 1)].end};
     const auto [file, line] = corpus.place(chunk.position);
-    const auto earlier_lines =
-        std::ranges::upper_bound(lines, text.data() - whole.data() + copied.begin) - lines.begin();
-    return {chunk.start + 1, chunk.length,    file,          line, 0, static_cast<std::size_t>(earlier_lines) + 1,
-            before.in(text), copied.in(text), after.in(text)};
+    const std::size_t text_line = count_up_to(lines, text.data() - whole.data() + copied.begin) + 1;
+    return {chunk.start + 1, chunk.length, file, line, 0, text_line, before.in(text), copied.in(text), after.in(text)};
   }
 };
 
@@ -36,8 +33,7 @@ std::size_t check_text(const Request& request, std::string whole, std::size_t mi
   const Corpus& corpus = checked->corpus;
   const std::vector<std::string_view> texts =
       request.each_line ? lines_of(checked->whole) : std::vector{trimmed(checked->whole)};
-  std::size_t largest = 0;
-  for (const std::string_view text : texts) largest = std::max(largest, text.size());
+  const std::size_t largest = texts.empty() ? 0 : std::ranges::max(texts, {}, &std::string_view::size).size();
   const std::size_t bytes_a_byte = corpus.vocabulary().kind() == Tokens::chars ? 12 : 6;  // of a reading
   const MemoryClaim claim(2 * checked->whole.size() + bytes_a_byte * largest, "checking this text");
   const CopyFinder& finder = request.corpus.finder();
@@ -53,16 +49,15 @@ std::size_t check_text(const Request& request, std::string whole, std::size_t mi
     longest_of_all = std::max(longest_of_all, finding.longest_copy);
     sink.add(finding);
   }
-  if (!request.report.empty())
-    write_file(request.report,
-               [&](std::ostream& page) { write_copy_report(page, corpus, finder, texts, longest_of_all); });
+  const auto write_page = [&](std::ostream& page) { write_copy_report(page, corpus, finder, texts, longest_of_all); };
+  if (!request.report.empty()) write_file(request.report, write_page);
   return longest_of_all;
 }
 
 }  // namespace
 
 Verdict check(const Request& request, const Receive<Finding>& receive) {
-  if (!request.report.empty()) outputs(request).add(request.report);
+  check_outputs(request, {request.report});
   const std::optional<int> max_order = request.options.max_order;
   const auto min_chunk = static_cast<std::size_t>(request.min_chunk.value_or(max_order.value_or(usual_min_chunk)));
   std::string bytes = given_bytes(request);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "maxorder/commands.hpp"
+#include "maxorder/request/options.hpp"
 #include "src/corpus/files.hpp"
 #include "src/support/job.hpp"
+#include "src/support/ranges.hpp"
 
 namespace maxorder::commands {
 
@@ -11,7 +13,7 @@ template <class Item>
 struct Sink {
   void add(std::span<const Item> items) {
     if (receive) return receive(items);
-    kept.insert(kept.end(), items.begin(), items.end());
+    extend(kept, items);
   }
   void add(const Item& item) { add({&item, 1}); }
 
@@ -19,30 +21,62 @@ struct Sink {
   std::vector<Item> kept = {};
 };
 
-/// Throws InputError if two of the request's files are standard input.
-void check_inputs(const Request& request, bool reads_text = false);
-/// `check_inputs`, and then `Request::resolved`.
-Request prepared(const Request& request);
-/// The same where rejection cannot answer, so that it is worth more to make no-goods of the cycles.
-Request prepared_for_sums(const Request& request);
-/// Knows every file that the request reads, which must not be overwritten.
-Outputs outputs(const Request& request, bool prints = true);
-/// The request's `text`, before and after it is decoded.
-std::string given_bytes(const Request& request);
-std::string decoded(const Request& request, std::string bytes);
+/// By the table of options, so that a new constraint that reads a file is known to.
+inline bool names_file(const Rule& rule) {
+  const Option* option = find_option(rule.option);
+  return option != nullptr && option->form == "FILE";
+}
 
-std::vector<std::string> spell(const Vocabulary& vocabulary, std::span<const Token> tokens);
+/// The paths that it reads, but for its `text`.
+inline std::vector<std::string> inputs_of(const Request& request) {
+  std::vector<std::string> paths{request.dictionary, request.grammar, request.tagger};
+  extend(paths, request.corpus.files().paths);
+  extend(paths, request.corpus.files().protect);
+  for (const Rule& rule : request.rules)
+    if (names_file(rule)) paths.push_back(rule.value);
+  for (const auto& [author, path] : request.authors) paths.push_back(path);
+  return paths;
+}
+
+/// Throws InputError if two of the request's files are standard input.
+inline void check_inputs(const Request& request, bool reads_text = false) {
+  const auto others = std::ranges::count(inputs_of(request), "-");
+  if (others > 0 && reads_text && request.text.name == "-" && !request.text.text)
+    throw InputError({"another file is standard input, so name the text with ", Setting{"text"}});
+  if (others > 1) throw InputError("only one file can be standard input");
+}
+
+/// Throws InputError unless these files can be written, and none is one that the request reads. Empty paths are none.
+inline void check_outputs(const Request& request, const std::vector<std::string>& paths, bool prints = true) {
+  if (std::ranges::all_of(paths, &std::string::empty)) return;
+  std::vector<std::string> inputs = expand_folders(inputs_of(request), {".txt", ".text", ".md", "", ".mid", ".midi"});
+  inputs.push_back(request.text.name);
+  check_writable(paths, inputs, prints);
+}
+
+inline Request prepared(const Request& request) {
+  check_inputs(request);
+  return request.resolved();
+}
+
+/// The request's `text`, before and after it is decoded.
+inline std::string given_bytes(const Request& request) {
+  check_inputs(request, /*reads_text=*/true);
+  return request.text.text ? *request.text.text : read_bytes(request.text.name);
+}
+inline std::string decoded(const Request& request, std::string bytes) {
+  return decode(std::move(bytes), request.corpus.files().reading.encoding, display_name(request.text.name));
+}
 
 /// Why a prepared request has no solution, and what would have one. `work` names a poem or a tune, which has no length
 /// to advise.
 NoSolution why_not(const Request& request, std::string_view work = {});
 
 /// Does the work, and explains if that finds no solution.
-template <class Work>
-auto explaining(const Request& request, const Work& work) try {
+auto explaining(const Request& request, const auto& work, std::string_view name = {}) try {
   return work();
 } catch (const NoSolution&) {
-  throw why_not(request);
+  throw why_not(request, name);
 }
 
 /// The part of `check` for MIDI files.

@@ -1,8 +1,8 @@
+#include <boost/range/irange.hpp>
 #include <filesystem>
 
 #include "commands/common.hpp"
 #include "maxorder/applications/tunebook.hpp"
-#include "src/corpus/files.hpp"
 #include "src/support/parallel.hpp"
 #include "src/support/values.hpp"
 
@@ -37,11 +37,10 @@ Clause within_range(const Tunebook& book, const std::string& range) {
   const auto [lowest, highest] = given.split("LOW..HIGH", "..");
   const int low = parse_pitch(lowest.text);
   const int high = parse_pitch(highest.text);
-  if (high < low) given.refuse(fmt::format(": {} runs backwards", range));
+  if (high < low) given.refuse(": {} runs backwards", range);
+  const auto is_outside = [&](const Note& note) { return note.pitch && (note.pitch < low || note.pitch > high); };
   Unary unary(1);
-  for (const Token token :
-       book.tokens([&](const Note& note) { return note.pitch && (note.pitch < low || note.pitch > high); }))
-    unary.ban(token);
+  for (const Token token : book.tokens(is_outside)) unary.ban(token);
   return {{Setting{"range", range}}, unary};
 }
 
@@ -49,31 +48,28 @@ Clause within_range(const Tunebook& book, const std::string& range) {
 Request on_notes(Request request, const Repertoire& tunes, TimeSignature time) {
   const Tunebook& book = *tunes.book;
   const Constraints bars = book.bars(request.bars, time);
-  const bool has_own_ending = request.any_ending || std::ranges::any_of(request.rules, [](const Rule& rule) {
-                                return (rule.option == "suffix" && !rule.value.empty()) ||
-                                       (rule.option == "fix" && rule.value.starts_with("-1="));
-                              });
+  const auto sets_ending = [](const Rule& rule) {
+    return rule.option == "fix" ? rule.value.starts_with("-1=") : rule.option == "suffix" && !rule.value.empty();
+  };
+  const bool has_own_ending = request.any_ending || std::ranges::any_of(request.rules, sets_ending);
   request.corpus = tunes.notes;
   request.min_length = 1;
   request.max_length = bars.grid.size();
   request = request.resolved();
   request.clauses.push_back({fmt::format("{} full bars of {}/{}", request.bars, time.beats, time.unit), bars});
   if (!request.range.empty()) request.clauses.push_back(within_range(book, request.range));
-  const Sequence tonics =
-      book.tokens([&](const Note& note) { return note.pitch && *note.pitch % 12 == book.key().tonic(); });
-  if (!has_own_ending)
-    request.clauses.push_back(
-        {{"the ending on the tonic (see ", Setting{"any-ending"}, ")"}, Unary(1).restrict(-1, tonics)});
+  const auto is_tonic = [&](const Note& note) { return note.pitch && *note.pitch % 12 == book.key().tonic(); };
+  const Wording name{"the ending on the tonic (see ", Setting{"any-ending"}, ")"};
+  if (!has_own_ending) request.clauses.push_back({name, Unary(1).restrict(-1, book.tokens(is_tonic))});
   return request;
 }
 
 /// The first of several tunes goes to tune.mid, the second to tune-2.mid, and so on.
 std::string numbered(const std::string& path, std::uint64_t index) {
   std::filesystem::path name(path);
-  return index == 0
-             ? path
-             : name.replace_filename(fmt::format("{}-{}{}", name.stem().string(), index + 1, name.extension().string()))
-                   .string();
+  if (index > 0)
+    name.replace_filename(fmt::format("{}-{}{}", name.stem().string(), index + 1, name.extension().string()));
+  return name;
 }
 
 }  // namespace
@@ -81,36 +77,30 @@ std::string numbered(const std::string& path, std::uint64_t index) {
 std::vector<Melody> melody(const Request& request, const Receive<Melody>& receive) {
   check_inputs(request);
   const std::uint64_t count = request.count.value_or(1);
-  if (!request.output.empty()) {
-    if (count > most_files) throw LimitError({Setting{"output"}, fmt::format(" writes at most {} tunes", most_files)});
-    Outputs files = outputs(request);
-    for (std::uint64_t i = 0; i < count; ++i) files.add(numbered(request.output, i));
-  }
+  const std::uint64_t files = request.output.empty() ? 0 : count;
+  if (files > most_files) throw LimitError({Setting{"output"}, fmt::format(" writes at most {} tunes", most_files)});
+  const auto paths = mapped(boost::irange(files), [&](std::uint64_t i) { return numbered(request.output, i); });
+  check_outputs(request, paths);
   const Repertoire tunes = read_tunes(request);
   const Tunebook& book = *tunes.book;
   const TimeSignature time = request.time.empty() ? book.time() : TimeSignature::parse(request.time);
   const Request ready = on_notes(request, tunes, time);
-  const auto [automaton, constraints] = ready.build();
+  const Problem problem = ready.build();
   Sink<Melody> sink{receive};
   std::uint64_t written = 0;
   const auto add = [&](const std::vector<Sequence>& samples) {
     constexpr std::size_t grain = 16;
     std::vector<Melody> batch(samples.size());
-    in_parallel(std::size_t{0}, samples.size(), grain, [&](std::size_t from, std::size_t to) {
-      for (std::size_t i = from; i < to; ++i) {
-        batch[i].tune = book.tune(samples[i], time);
-        if (request.measures) batch[i].longest_copy = longest(book.chunks(batch[i].tune.notes));
-      }
+    in_parallel(samples.size(), grain, [&](std::size_t i) {
+      batch[i].tune = book.tune(samples[i], time);
+      if (request.measures) batch[i].longest_copy = longest(book.chunks(batch[i].tune.notes));
     });
-    for (const Melody& made : batch)
-      if (!request.output.empty()) write_file(numbered(request.output, written++), to_midi(made.tune));
+    for (std::size_t i = 0; i < batch.size() && written < files; ++i)
+      write_file(paths[written++], to_midi(batch[i].tune));
     sink.add(batch);
   };
-  try {
-    Sampler(automaton, constraints).stream(request.seed, count, 0, add);
-  } catch (const NoSolution&) {
-    throw why_not(ready, "tune");
-  }
+  const auto draw = [&] { Sampler(problem.automaton, problem.constraints).stream(request.seed, count, 0, add); };
+  explaining(ready, draw, "tune");
   return std::move(sink.kept);
 }
 

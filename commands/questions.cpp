@@ -9,6 +9,13 @@
 namespace maxorder::commands {
 namespace {
 
+/// Rejection cannot count, so it is worth more to make no-goods of the cycles.
+Request prepared_for_sums(Request request) {
+  constexpr std::uint64_t effort = 100'000'000;
+  request.cycle_effort = std::max(request.cycle_effort, effort);
+  return prepared(request);
+}
+
 /// With all the no-goods, for sequences of any length.
 Automaton whole_automaton(Request request) {
   request.max_length = longest_sequence;
@@ -36,6 +43,7 @@ Scorer by_solutions(Request request, std::size_t longest_line) {
   const bool has_length = request.max_length != 0;
   if (!has_length) std::tie(request.min_length, request.max_length) = std::pair(1, longest_sequence);
   request = prepared_for_sums(request);
+  // No line has a longer cycle, and short ones are quick to make no-goods of.
   for (Clause& clause : request.clauses)
     if (int& period = clause.constraints.cycle_period; !has_length)
       period = std::min(period, static_cast<int>(longest_line / 2));
@@ -67,13 +75,12 @@ Count count(const Request& request) {
 std::vector<Position> marginals(const Request& request) {
   const Request ready = prepared_for_sums(request);
   const Problem problem = ready.build();
-  std::vector<Position> positions;
-  for (auto& row : explaining(ready, [&] { return maxorder::marginals(problem.automaton, problem.constraints); })) {
+  auto rows = explaining(ready, [&] { return maxorder::marginals(problem.automaton, problem.constraints); });
+  return mapped(rows, [&](std::vector<Marginal>& row) {
     const std::size_t possible = row.size();
     row.resize(std::min<std::uint64_t>(possible, request.count.value_or(possible)));
-    positions.push_back({possible, std::move(row)});
-  }
-  return positions;
+    return Position{possible, std::move(row)};
+  });
 }
 
 std::vector<Score> score(const Request& request, const Receive<Score>& receive) {
@@ -117,7 +124,7 @@ std::vector<std::pair<std::string, std::optional<std::uint64_t>>> info(const Req
   return {{"files", corpus.files().back().source + 1},
           {"tokens", corpus.learnt_size()},
           {"protected_tokens", corpus.tokens().size() - corpus.learnt_size()},
-          {"vocabulary", vocabulary(request).size()},
+          {"vocabulary", std::ranges::count_if(corpus.counts(), std::identity())},
           {"sequences", marked(Mark::opens_sequence)},
           {"start_boundaries", marked(Mark::start_boundary)},
           {"order", request.options.order},
@@ -136,17 +143,14 @@ std::vector<std::pair<std::string, std::size_t>> vocabulary(const Request& reque
   check_inputs(request);
   const Corpus& corpus = request.corpus;
   std::vector<std::pair<std::string, std::size_t>> listed;
-  for (Token token = 0; const std::size_t count : corpus.counts()) {
-    if (count > 0) listed.emplace_back(corpus.vocabulary().spelling(token), count);
-    ++token;
-  }
+  const std::vector<std::size_t> counts = corpus.counts();
+  for (std::size_t i = 0; i < counts.size(); ++i)
+    if (counts[i] > 0) listed.emplace_back(corpus.vocabulary().spelling(static_cast<Token>(i)), counts[i]);
   return listed;
 }
 
 std::string export_automaton(const Request& request) {
-  Outputs files = outputs(request, /*prints=*/request.output.empty());
-  for (const std::string& path : {request.output, request.symbols})
-    if (!path.empty()) files.add(path);
+  check_outputs(request, {request.output, request.symbols}, /*prints=*/request.output.empty());
   const Automaton automaton = whole_automaton(request);
   const Machine::View usual = request.format == Format::grammar ? Machine::View::dfa : Machine::View::no_good;
   checkpoint("writing out the transitions");

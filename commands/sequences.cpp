@@ -18,64 +18,55 @@ Problem build_to_print(const Request& request) {
     request.corpus.typesetter();
     if (request.measures) request.corpus.finder();
   };
-  side_by_side(
-      request.measures || request.corpus.vocabulary().kind() == Tokens::words, [&] { problem = request.build(); },
-      prepare);
+  const auto build = [&] { problem = request.build(); };
+  side_by_side(request.measures || request.corpus.vocabulary().kind() == Tokens::words, build, prepare);
   return std::move(*problem);
 }
 
 /// Turns sequences into solutions, in the same memory each time.
-class Describer {
- public:
-  Describer(const Request& request, const Problem& problem, Sink<Solution>& sink)
-      : problem_(problem), proofreader_(problem.automaton.proofreader()), measures_(request.measures), sink_(sink) {}
-
+struct Describer {
   void operator()(const Sequence& sequence) {
-    batch_.resize(1);
-    batch_[0].tokens = sequence;
-    describe(batch_[0]);
-    sink_.add(batch_);
+    batch.resize(1);
+    batch[0].tokens = sequence;
+    describe(batch[0]);
+    sink.add(batch);
   }
 
   void operator()(std::vector<Sequence> sequences) {
     constexpr std::size_t grain = 256;
-    batch_.resize(sequences.size());
-    in_parallel(std::size_t{0}, sequences.size(), grain, [&](std::size_t from, std::size_t to) {
+    constexpr std::size_t lookahead = 16;  // another thread may have read a text last, so it is asked for early
+    batch.resize(sequences.size());
+    in_pieces(sequences.size(), grain, [&](std::size_t from, std::size_t to) {
       for (; from < to; ++from) {
-        batch_[from].tokens.swap(sequences[from]);
-        __builtin_prefetch(batch_[std::min(from + lookahead, to - 1)].text.data(), 1);
-        describe(batch_[from]);
+        batch[from].tokens.swap(sequences[from]);
+        __builtin_prefetch(batch[std::min(from + lookahead, to - 1)].text.data(), 1);
+        describe(batch[from]);
       }
     });
-    sink_.add(batch_);
+    sink.add(batch);
   }
-
- private:
-  /// Another thread may have read a text last, so it is asked for this far ahead.
-  static constexpr std::size_t lookahead = 16;
 
   void describe(Solution& solution) const {
+    const Proofreader& proofreader = problem.automaton.proofreader();
     solution.text.clear();
-    proofreader_.typesetter().append(solution.tokens, solution.text);
-    if (!measures_) return;
-    solution.log_weight = problem_.log_weight(solution.tokens);
-    solution.longest_copy = proofreader_.longest_copy(solution.tokens);
+    proofreader.typesetter().append(solution.tokens, solution.text);
+    if (!request.measures) return;
+    solution.log_weight = problem.log_weight(solution.tokens);
+    solution.longest_copy = proofreader.longest_copy(solution.tokens);
   }
 
-  const Problem& problem_;
-  const Proofreader& proofreader_;
-  bool measures_;
-  Sink<Solution>& sink_;
-  std::vector<Solution> batch_;
+  const Request& request;
+  const Problem& problem;
+  Sink<Solution>& sink;
+  std::vector<Solution> batch = {};
 };
 
 /// The model keeps it, with its messages, if the request's own values say all that it depends on.
 Sampler sampler_for(const Request& request, const Problem& problem) {
   const auto make = [&] { return Sampler(problem.automaton, problem.constraints, request.method); };
-  if (!request.clauses.empty() || std::ranges::count(request.rules, "forbid-file", &Rule::option) > 0) return make();
-  return *request.corpus.kept(std::tuple(request.options, request.min_length, request.max_length, request.rules,
-                                         request.cycle_effort, request.depth, request.method),
-                              make);
+  if (!request.clauses.empty() || std::ranges::any_of(request.rules, names_file)) return make();
+  const std::tuple sizes(request.min_length, request.max_length, request.cycle_effort, request.depth);
+  return *request.corpus.kept(std::tuple(request.options, request.rules, request.method, sizes), make);
 }
 
 void draw(const Request& request, const Problem& problem, Describer describe) try {
@@ -114,7 +105,7 @@ std::vector<Solution> solve(const Request& request, const Receive<Solution>& rec
                              .seed = request.seed};
   const Problem problem = build_to_print(ready);
   Sink<Solution> sink{receive};
-  const SolveReport report = maxorder::solve(problem, options, Describer(ready, problem, sink));
+  const SolveReport report = maxorder::solve(problem, options, Describer{ready, problem, sink});
   if (request.statistics)
     note(report.posted.empty()
              ? "posted nothing: no search was needed"
@@ -124,7 +115,7 @@ std::vector<Solution> solve(const Request& request, const Receive<Solution>& rec
 }
 
 std::vector<MethodResult> compare(const Request& request, const Receive<MethodResult>& finished) {
-  if (!request.report.empty()) outputs(request).add(request.report);
+  check_outputs(request, {request.report});
   const Request ready = prepared(request);
   const Problem problem = ready.build();
   const CompareOptions usual;

@@ -6,7 +6,6 @@
 
 #include "commands/common.hpp"
 #include "maxorder/models/sequence/solve.hpp"
-#include "maxorder/support/error.hpp"
 #include "src/constraints/placement.hpp"
 #include "src/printing/proofreader.hpp"
 
@@ -21,12 +20,10 @@ Form form_of(const Request& request) {
   const Form::Named& named = Form::find(request.form.empty() ? "quatrain" : request.form);
   const std::string_view meters = request.meter.empty() ? named.meters : request.meter;
   std::string scheme = request.scheme.empty() ? std::string(named.scheme) : request.scheme;
-  if (request.form.empty() && request.scheme.empty() && meters.find_first_of(" ,/") != std::string_view::npos) {
-    scheme.clear();
-    for (std::size_t at = 0; (at = meters.find_first_not_of(" ,/", at)) != std::string_view::npos;
-         at = meters.find_first_of(" ,/", at))
-      scheme += Form::unrhymed;
-  }
+  std::vector<std::string_view> patterns = split(meters, " ,/");
+  std::erase(patterns, "");
+  if (request.form.empty() && request.scheme.empty() && meters.find_first_of(" ,/") != std::string_view::npos)
+    scheme.assign(patterns.size(), Form::unrhymed);
   Form form = Form::parse(scheme, meters);
   if (!request.acrostic.empty()) form.acrostic(request.acrostic);
   for (const auto& [line, word] : request.last_words) {
@@ -39,12 +36,7 @@ Form form_of(const Request& request) {
 
 class Poet {
  public:
-  Poet(const Request& request, Sink<Poem>& sink)
-      : request_(request),
-        form_(form_of(request)),
-        lexicon_(request.corpus.lexicon(request.dictionary)),
-        verse_(request.corpus, *lexicon_, form_),
-        sink_(sink) {}
+  Poet(Request request, Sink<Poem>& sink) : request_(std::move(request)), sink_(sink) {}
 
   void write() {
     const Corpus& corpus = request_.corpus;
@@ -98,7 +90,7 @@ class Poet {
     Poem poem{{}, verse_.text(words), {}};
     std::set<std::string> derived;
     for (std::size_t i = 0; const Sequence& line : verse_.lines(words)) {
-      poem.lines.push_back(spell(request_.corpus.vocabulary(), line));
+      poem.lines.push_back(request_.corpus.vocabulary().spellings(line));
       if (form_.lines[i++].rhyme != Form::unrhymed && (*lexicon_)[line.back()].origin == Lexicon::Origin::derived)
         derived.insert(poem.lines.back().back());
     }
@@ -109,9 +101,9 @@ class Poet {
   }
 
   Request request_;
-  Form form_;
-  std::shared_ptr<const Lexicon> lexicon_;
-  Verse verse_;
+  Form form_ = form_of(request_);
+  std::shared_ptr<const Lexicon> lexicon_ = request_.corpus.lexicon(request_.dictionary);
+  Verse verse_{request_.corpus, *lexicon_, form_};
   Sink<Poem>& sink_;
 };
 

@@ -7,8 +7,6 @@
 #include "commands/common.hpp"
 #include "maxorder/applications/attribution.hpp"
 #include "maxorder/applications/grammar.hpp"
-#include "maxorder/support/error.hpp"
-#include "src/corpus/files.hpp"
 #include "src/corpus/sentences.hpp"
 
 namespace maxorder::commands {
@@ -21,45 +19,34 @@ bool is_conllu(const std::string& path) {
   return boost::icontains(std::filesystem::path(path).filename().string(), ".conll");
 }
 
-/// Reads CoNLL-U as it is, and tags anything else.
-class TagSource {
- public:
-  explicit TagSource(const Request& request) : request_(request) {}
+Tagged read_conllu(const Request& request, const std::string& path) {
+  const std::string& encoding = request.corpus.files().reading.encoding;
+  return *request.corpus.kept(path, [&] { return Tagged::from_conllu(read_text(path, encoding), path); });
+}
 
-  /// The tags of a model's text, and a model of the same tokens.
-  std::pair<Tagged, Model> read(const Model& model) const {
-    const std::vector<Source> files = model.files().sources();
-    if (std::ranges::none_of(files, is_conllu, &Source::name)) return {tagger()->tag(model), model};
-    if (files.size() > 1) throw InputError("a CoNLL-U file must be the only one of its corpus");
-    const Tagged tagged = conllu(files[0].name);
-    return {tagged, tagged.corpus};
-  }
+std::shared_ptr<const Tagger> tagger_for(const Request& request) {
+  const std::string& path = request.tagger.empty() && is_conllu(request.grammar) ? request.grammar : request.tagger;
+  if (path.empty())
+    throw InputError("plain text must be tagged, which is learnt from a CoNLL-U file", {Remedy::give("tagger")});
+  return request.corpus.kept(path, [&] {
+    Tagger trained(read_conllu(request, path));
+    if (const auto accuracy = trained.accuracy())
+      note(fmt::format("the tagger gets {:.1f}% of the words of held-out sentences right", 100 * *accuracy));
+    return trained;
+  });
+}
 
- private:
-  std::shared_ptr<const Tagger> tagger() const {
-    const std::string& path =
-        request_.tagger.empty() && is_conllu(request_.grammar) ? request_.grammar : request_.tagger;
-    if (path.empty())
-      throw InputError("plain text must be tagged, which is learnt from a CoNLL-U file", {Remedy::give("tagger")});
-    return request_.corpus.kept(path, [&] {
-      Tagger trained(conllu(path));
-      if (const auto accuracy = trained.accuracy())
-        note(fmt::format("the tagger gets {:.1f}% of the words of held-out sentences right", 100 * *accuracy));
-      return trained;
-    });
-  }
-
-  Tagged conllu(const std::string& path) const {
-    return *request_.corpus.kept(
-        path, [&] { return Tagged::from_conllu(read_text(path, request_.corpus.files().reading.encoding), path); });
-  }
-
-  const Request& request_;
-};
+/// Reads CoNLL-U as it is, and tags anything else. Gives a model of the same tokens too.
+std::pair<Tagged, Model> tagged(const Request& request, const Model& model) {
+  const std::vector<Source> files = model.files().sources();
+  if (std::ranges::none_of(files, is_conllu, &Source::name)) return {tagger_for(request)->tag(model), model};
+  if (files.size() > 1) throw InputError("a CoNLL-U file must be the only one of its corpus");
+  const Tagged read = read_conllu(request, files[0].name);
+  return {read, read.corpus};
+}
 
 std::string show(const Vocabulary& vocabulary, const Sequence& phrase) {
-  std::vector<std::string_view> words;
-  for (const Token token : phrase) words.push_back(token == unknown_token ? "…" : vocabulary.spelling(token));
+  const auto words = mapped(phrase, [&](Token token) { return token < 0 ? "…" : vocabulary.spelling(token); });
   return fmt::to_string(fmt::join(words, vocabulary.kind() == Tokens::chars ? "" : " "));
 }
 
@@ -76,10 +63,9 @@ std::pair<Corpus, std::vector<Author>> read_authors(const Request& request) {
   }
   if (authors.size() < 2) throw InputError({"name at least two authors, each with ", Setting{"author"}});
   const Corpus corpus = Corpus::from_sources(files, request.corpus.files().reading);
+  const Token* tokens = corpus.tokens().data();
   for (const Corpus::File& file : corpus.files())
-    if (file.weight > 0)
-      authors[owners[file.source]].texts.emplace_back(corpus.tokens().data() + file.begin,
-                                                      corpus.tokens().data() + file.end);
+    if (file.weight > 0) authors[owners[file.source]].texts.emplace_back(tokens + file.begin, tokens + file.end);
   return {corpus, std::move(authors)};
 }
 
@@ -98,9 +84,8 @@ std::vector<Passage> replica(const Request& request, const Receive<Passage>& rec
 std::vector<Filling> fill_templates(const Request& request, const Receive<Filling>& receive) {
   if (request.grammar.empty()) throw InputError({"name the text that gives the grammar with ", Setting{"grammar"}});
   check_inputs(request);
-  const TagSource source(request);
-  const Tagged grammar = source.read(CorpusFiles{{request.grammar}, request.corpus.files().reading}).first;
-  const auto [words, model] = source.read(request.corpus);
+  const Tagged grammar = tagged(request, CorpusFiles{{request.grammar}, request.corpus.files().reading}).first;
+  const auto [words, model] = tagged(request, request.corpus);
   Request asked = request;
   asked.corpus = model;
   if (asked.max_length == 0) std::tie(asked.min_length, asked.max_length) = template_lengths;
@@ -112,7 +97,7 @@ std::vector<Filling> fill_templates(const Request& request, const Receive<Fillin
     checkpoint("filling templates", i, count);
     const auto [tokens, tags, log_template, log_words] = templates.sample(request.seed, i);
     sink.add(
-        Filling{spell(model.vocabulary(), tokens), model.typesetter().text(tokens), tags, log_template, log_words});
+        Filling{model.vocabulary().spellings(tokens), model.typesetter().text(tokens), tags, log_template, log_words});
   }
   return std::move(sink.kept);
 }
@@ -122,8 +107,7 @@ std::vector<Candidate> attribute(const Request& request) {
   const auto [corpus, authors] = read_authors(request);
   const std::string text = decoded(request, given_bytes(request));
   Sequence asked;
-  for (const Reading& book : corpus.vocabulary().read(books_in(text)))
-    asked.insert(asked.end(), book.tokens.begin(), book.tokens.end());
+  for (const Reading& book : corpus.vocabulary().read(books_in(text))) extend(asked, book.tokens);
   const AttributionOptions usual;
   const auto [ranking, phrases] = maxorder::attribute(
       authors, asked,

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <gecode/int/branch.hh>
 
 #include "maxorder/propagators.hpp"
 #include "propagators/domains.hpp"
@@ -14,71 +15,34 @@ struct Dice {
   std::atomic<std::uint64_t> draws = 0;
 };
 
-/// A variable is a value, or else it is not.
-using Assignment = Gecode::PosValChoice<int>;
+/// Gecode's own choice of a value, which a variable is or else is not.
+using EqualOrNot = Gecode::ValSelCommit<Gecode::Int::Branch::ValSelMin<View>, Gecode::Int::Branch::ValCommitEq<View>>;
 
-class ByMessages : public Gecode::Brancher {
+class ByMessages : public EqualOrNot {
  public:
-  ByMessages(Gecode::Home home, const Views& x, Trail trail, std::shared_ptr<Dice> dice)
-      : Brancher(home), x_(x), trail_(std::move(trail)), dice_(std::move(dice)) {
-    home.notice(*this, Gecode::AP_DISPOSE);
-  }
-
+  ByMessages(Gecode::Space& home, const Views& x, Trail trail, std::shared_ptr<Dice> dice)
+      : EqualOrNot(home, Gecode::INT_VAL_MIN()), x_(home, x), trail_(std::move(trail)), dice_(std::move(dice)) {}
   ByMessages(Gecode::Space& home, ByMessages& other)
-      : Brancher(home, other), read_(other.read_), trail_(other.trail_), dice_(other.dice_) {
+      : EqualOrNot(home, other), read_(other.read_), trail_(other.trail_), dice_(other.dice_) {
     x_.update(home, other.x_);
   }
 
-  Gecode::Actor* copy(Gecode::Space& home) override { return new (home) ByMessages(home, *this); }
+  ByMessages* copy(Gecode::Space& home) override { return new (home) ByMessages(home, *this); }
+  bool notice() const override { return true; }
+  void dispose(Gecode::Space& /*home*/) override { this->~ByMessages(); }
 
-  std::size_t dispose(Gecode::Space& home) override {
-    home.ignore(*this, Gecode::AP_DISPOSE);
-    trail_.~Trail();
-    dice_.~shared_ptr();
-    Brancher::dispose(home);
-    return sizeof(*this);
-  }
-
-  bool status(const Gecode::Space& /*home*/) const override {
-    return std::any_of(x_.begin() + read_, x_.end(), [](View x) { return !x.assigned(); });
-  }
-
-  const Gecode::Choice* choice(Gecode::Space& /*home*/) override {
+  /// For the first open variable.
+  int val(const Gecode::Space& /*home*/, maxorder::View open, int index) override {
     const Uninterruptible inside_gecode;  // messages may be worked out again, in one of Gecode's threads
-    while (x_[read_].assigned()) trail_.read(x_[read_++].val());
-    std::vector<Trail::Value> values = trail_.values();
-    Membership in_domain(x_[read_]);
-    std::vector<Wide> masses;
-    masses.reserve(values.size());
-    for (const auto& [value, mass] : values) masses.push_back(in_domain(value) ? mass : Wide());
-    auto picked = static_cast<std::size_t>(std::ranges::max_element(masses) - masses.begin());
+    while (read_ < index) trail_.read(x_[read_++].val());
+    const std::vector<Trail::Value> values = trail_.values();
+    Membership in_domain(open);
+    std::vector<Wide> masses = mapped(values, [&](const auto& some) { return in_domain(some.value) ? some.mass : 0; });
     // The messages may know nothing of what is left, if no propagator has removed it.
-    if (masses.empty() || masses[picked] == 0) return new Assignment(*this, 2, read_, x_[read_].min());
-    if (dice_->seed) {
-      Random random(*dice_->seed, dice_->draws++);
-      picked = pick(std::move(masses), random);
-    }
-    return new Assignment(*this, 2, read_, values[picked].value);
-  }
-
-  const Gecode::Choice* choice(const Gecode::Space& /*home*/, Gecode::Archive& archive) override {
-    int index = 0;
-    int value = 0;
-    archive >> index >> value;
-    return new Assignment(*this, 2, index, value);
-  }
-
-  Gecode::ExecStatus commit(Gecode::Space& home, const Gecode::Choice& choice, unsigned int alternative) override {
-    const auto& chosen = static_cast<const Assignment&>(choice);
-    View x = x_[chosen.pos().pos];
-    const Gecode::ModEvent event = alternative == 0 ? x.eq(home, chosen.val()) : x.nq(home, chosen.val());
-    return Gecode::me_failed(event) ? Gecode::ES_FAILED : Gecode::ES_OK;
-  }
-
-  void print(const Gecode::Space& /*home*/, const Gecode::Choice& choice, unsigned int alternative,
-             std::ostream& out) const override {
-    const auto& chosen = static_cast<const Assignment&>(choice);
-    out << "x[" << chosen.pos().pos << (alternative == 0 ? "] = " : "] != ") << chosen.val();
+    if (masses.empty() || std::ranges::max(masses) == 0) return open.min();
+    if (!dice_->seed) return values[index_of_greatest(masses)].value;
+    Random random(*dice_->seed, dice_->draws++);
+    return values[pick(std::move(masses), random)].value;
   }
 
  private:
@@ -106,9 +70,11 @@ Unary domains_of(const Gecode::IntVarArgs& x, int tokens) {
 void branch(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Guide> guide,
             std::optional<std::uint64_t> seed) {
   if (home.failed()) return;
-  auto dice = std::make_shared<Dice>();
-  dice->seed = seed;
-  new (home) ByMessages(home, Views(home, x), Trail(std::move(guide), x.size()), std::move(dice));
+  Views views(home, x);
+  std::array first_open{Gecode::Int::Branch::viewsel(home, Gecode::INT_VAR_NONE())};
+  auto* values =
+      new (home) ByMessages(home, views, Trail(std::move(guide), x.size()), std::shared_ptr<Dice>(new Dice{seed}));
+  Gecode::postviewvalbrancher<View, 1, int, 2>(home, views, first_open.data(), values, nullptr, nullptr);
 }
 
 void branch(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, std::uint64_t seed) {

@@ -40,8 +40,7 @@ constexpr std::size_t wide_layer = 4;
 /// Far from both ends, a few sets come round in turn, and a step gives what it gave a round before.
 class Memo {
  public:
-  template <class Step>
-  StateSet::Ref get(const StateSet::Ref& changing, const StateSet::Ref& neighbour, const Step& step) {
+  StateSet::Ref get(const StateSet::Ref& changing, const StateSet::Ref& neighbour, const auto& step) {
     if (changing->size() < least_size) return step();
     for (const Entry& entry : entries_)
       if (entry.changing == changing && entry.neighbour == neighbour) return entry.result;
@@ -68,19 +67,15 @@ class Memo {
 class Layers::Revision {
  public:
   Revision(const Layers& layers, Rest rest, Effort effort)
-      : layers_(new Layers(layers)),
-        x_(rest.x),
-        first_(layers_->first_ = layers.position(rest.x)),
-        last_(layers.at_.size() - 1),
-        thorough_(effort == Effort::thorough),
-        transition_(transitions.at(static_cast<std::size_t>(layers.support_)).at(static_cast<std::size_t>(effort))),
-        changes_(layers.at_.size(), transition_.assumed) {
+      : layers_(new Layers(layers)), x_(rest.x), thorough_(effort == Effort::thorough) {
     layers_->support_ = transition_.next;
     if (layers_->support_ != Support::leads_on) replace(first_, states(first_)->only(rest.state), Change::all);
   }
 
   Revised run(Gecode::Space& home) {
-    const bool is_solvable = sweep_forwards() && sweep_backwards() && prune_domains(home);
+    bool is_solvable = sweep_forwards() && sweep_backwards();
+    for (std::size_t i = first_ + 1; i <= last_ && is_solvable; ++i)
+      is_solvable = changes_[i] == 0 || prune_domain(home, i);
     return {is_solvable ? std::move(layers_) : nullptr, work_};
   }
 
@@ -133,12 +128,6 @@ class Layers::Revision {
     return true;
   }
 
-  bool prune_domains(Gecode::Space& home) {
-    for (std::size_t i = first_ + 1; i <= last_; ++i)
-      if (changes_[i] != 0 && !prune_domain(home, i)) return false;
-    return true;
-  }
-
   bool replace(std::size_t i, StateSet::Ref fewer, std::uint8_t change) {
     const std::size_t before = states(i)->size();
     const std::size_t after = fewer->size();
@@ -172,11 +161,11 @@ class Layers::Revision {
 
   std::shared_ptr<Layers> layers_;
   const Views& x_;
-  std::size_t first_;
-  std::size_t last_;
+  std::size_t first_ = layers_->first_ = layers_->position(x_);
+  std::size_t last_ = layers_->at_.size() - 1;
   bool thorough_;
-  Transition transition_;
-  std::vector<std::uint8_t> changes_;  // by layer
+  Transition transition_ = transitions.at(static_cast<std::size_t>(layers_->support_)).at(thorough_ ? 1 : 0);
+  std::vector<std::uint8_t> changes_ = std::vector(last_ + 1, transition_.assumed);  // by layer
   std::size_t work_ = 0;
 };
 

@@ -25,23 +25,21 @@ using Credit = std::atomic<std::ptrdiff_t>;
 constexpr std::size_t gain = 3;
 constexpr std::size_t work_a_node = 200;
 
-class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
+/// What each clone copies.
+struct Memory {
+  Layers::Ref layers;
+  std::shared_ptr<Credit> credit;  // none if every revision is thorough
+  State state;                     // after the assigned prefix, which `x` no longer holds
+  bool next_is_pruned = false;
+  bool is_starved = false;
+};
+
+class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>, Memory {
  public:
-  MaxOrder(Gecode::Home home, Views& views, const Automaton& automaton, bool always_thorough)
-      : NaryPropagator(home, views),
-        layers_(std::make_shared<Layers>(automaton, static_cast<std::size_t>(views.size()))),
-        credit_(always_thorough ? nullptr : std::make_shared<Credit>()),
-        state_(automaton.start()) {
+  MaxOrder(Gecode::Home home, Views& views, Memory memory) : NaryPropagator(home, views), Memory(std::move(memory)) {
     home.notice(*this, Gecode::AP_DISPOSE);
   }
-
-  MaxOrder(Gecode::Space& home, MaxOrder& other)
-      : NaryPropagator(home, other),
-        layers_(other.layers_),
-        credit_(other.credit_),
-        state_(other.state_),
-        next_is_pruned_(other.next_is_pruned_),
-        is_starved_(other.is_starved_) {}
+  MaxOrder(Gecode::Space& home, MaxOrder& other) : NaryPropagator(home, other), Memory(other) {}
 
   Gecode::Actor* copy(Gecode::Space& home) override { return new (home) MaxOrder(home, *this); }
 
@@ -52,8 +50,7 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
 
   std::size_t dispose(Gecode::Space& home) override {
     home.ignore(*this, Gecode::AP_DISPOSE);
-    std::destroy_at(&layers_);
-    std::destroy_at(&credit_);
+    std::destroy_at<Memory>(this);
     NaryPropagator::dispose(home);
     return sizeof(*this);
   }
@@ -64,10 +61,10 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
       if (x.size() == 0) return home.ES_SUBSUMED(*this);
       if (const std::optional<Effort> effort = due()) {
         if (const std::optional<std::size_t> wasted = revise(home, *effort)) return fail(*wasted);
-      } else if (!std::exchange(next_is_pruned_, true)) {
+      } else if (!std::exchange(next_is_pruned, true)) {
         thread_local Sequence tokens;
         const Uninterruptible inside_gecode;
-        layers_->before(x.size() - 1).tokens_from(state_, tokens);
+        layers->before(x.size() - 1).tokens_from(state, tokens);
         if (!keep_only(home, x[0], tokens)) return fail(0);
         if (x.size() == 1) return home.ES_SUBSUMED(*this);
       } else {
@@ -80,9 +77,9 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
   bool read_prefix() {
     int read = 0;
     for (; read < x.size() && x[read].assigned(); ++read) {
-      state_ = layers_->automaton().states().follow(state_, x[read].val());
-      if (!layers_->before(x.size() - read - 1).contains(state_)) return false;
-      next_is_pruned_ = false;
+      state = layers->automaton().states().follow(state, x[read].val());
+      if (!layers->before(x.size() - read - 1).contains(state)) return false;
+      next_is_pruned = false;
     }
     x.drop_fst(read);
     return true;
@@ -90,38 +87,31 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
 
   /// If it finds that no solution is left, the work that this took.
   std::optional<std::size_t> revise(Gecode::Space& home, Effort effort) try {
-    const auto [revised, work] = layers_->revise(home, {x, state_}, effort);
-    if (credit_ && effort == Effort::thorough) *credit_ -= static_cast<std::ptrdiff_t>(work);
+    const auto [revised, work] = layers->revise(home, {x, state}, effort);
+    if (credit && effort == Effort::thorough) *credit -= static_cast<std::ptrdiff_t>(work);
     if (!revised) return work;
-    const bool keeps_next = revised->before(x.size() - 1).size() == layers_->before(x.size() - 1).size();
-    next_is_pruned_ = effort == Effort::thorough || (next_is_pruned_ && keeps_next);
-    layers_ = revised;
+    const bool keeps_next = revised->before(x.size() - 1).size() == layers->before(x.size() - 1).size();
+    next_is_pruned = effort == Effort::thorough || (next_is_pruned && keeps_next);
+    layers = revised;
     return std::nullopt;
   } catch (const LimitError&) {
-    if (!layers_->is_revised()) throw;  // at the root, in the caller's own thread
-    is_starved_ = true;
+    if (!layers->is_revised()) throw;  // at the root, in the caller's own thread
+    is_starved = true;
     return std::nullopt;
   }
 
   /// The revision to make now, if any.
   std::optional<Effort> due() const {
-    if (is_starved_) return std::nullopt;
-    const bool can_pay =
-        !credit_ || (*credit_ > 0 && x.size() > 1 && std::cmp_greater(credit_->load(), layers_->work(x)));
+    if (is_starved) return std::nullopt;
+    const bool can_pay = !credit || (*credit > 0 && x.size() > 1 && std::cmp_greater(credit->load(), layers->work(x)));
     const Effort effort = can_pay ? Effort::thorough : Effort::quick;
-    return layers_->is_stale(x, effort) ? std::optional(effort) : std::nullopt;
+    return layers->is_stale(x, effort) ? std::optional(effort) : std::nullopt;
   }
 
   Gecode::ExecStatus fail(std::size_t work) {
-    if (credit_) *credit_ += static_cast<std::ptrdiff_t>(gain * (work + work_a_node));
+    if (credit) *credit += static_cast<std::ptrdiff_t>(gain * (work + work_a_node));
     return Gecode::ES_FAILED;
   }
-
-  Layers::Ref layers_;
-  std::shared_ptr<Credit> credit_;  // none if every revision is thorough
-  State state_;                     // after the assigned prefix, which `x` no longer holds
-  bool next_is_pruned_ = false;
-  bool is_starved_ = false;
 };
 
 }  // namespace
@@ -138,7 +128,8 @@ void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const A
   Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
   if (home.failed()) return;
   Views views(home, x);
-  new (home) MaxOrder(home, views, automaton, Gecode::vbd(level) == Gecode::IPL_DOM);
+  const auto credit = Gecode::vbd(level) == Gecode::IPL_DOM ? nullptr : std::make_shared<Credit>();
+  new (home) MaxOrder(home, views, {std::make_shared<Layers>(automaton, x.size()), credit, automaton.start()});
 }
 
 }  // namespace maxorder

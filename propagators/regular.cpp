@@ -1,27 +1,23 @@
-#include <fmt/format.h>
 
 #include "maxorder/automaton/structure.hpp"
 #include "maxorder/propagators.hpp"
-#include "maxorder/support/error.hpp"
 #include "propagators/domains.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
-namespace {
 
 constexpr double most_unrolled = 0x1p31;  // Gecode counts states and edges in an int
-
-}  // namespace
 
 Gecode::DFA to_dfa(const Automaton& automaton, int length) {
   const Structure structure = analyse(automaton);
   const auto edges = static_cast<double>(structure.transitions);
   const double bytes = unrolled_bytes(edges, length);
-  if (std::max(edges, static_cast<double>(structure.useful) * (length + 1.0)) >= most_unrolled ||
-      bytes > static_cast<double>(memory_left()))
-    throw LimitError(
-        fmt::format("Gecode's extensional cannot hold {} states and {} transitions at each of {} positions "
-                    "(about {:.0f} MB); use the native propagator, max_order",
-                    structure.useful, structure.transitions, length, bytes / (1 << 20)));
+  const double most = std::max(edges, static_cast<double>(structure.useful) * (length + 1.0));
+  if (most >= most_unrolled || bytes > static_cast<double>(memory_left()))
+    refuse<LimitError>(
+        "Gecode's extensional cannot hold {} states and {} transitions at each of {} positions "
+        "(about {:.0f} MB); use the native propagator, max_order",
+        structure.useful, structure.transitions, length, bytes / (1 << 20));
 
   std::vector<State> numbers(automaton.size());  // Gecode starts in 0
   for (State state = 0, last = 0; state < automaton.size(); ++state)

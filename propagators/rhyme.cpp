@@ -1,5 +1,6 @@
 #include "maxorder/propagators.hpp"
 #include "propagators/domains.hpp"
+#include "src/support/ranges.hpp"
 
 namespace maxorder {
 namespace {
@@ -42,8 +43,7 @@ class Rhyme : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
   /// The tokens of every sound that the group can still share.
   Sequence candidates(View narrowest) const {
     std::vector<int> sounds;
-    for (Gecode::Int::ViewValues<View> token(narrowest); token(); ++token)
-      std::ranges::copy(rhymes_.sounds(token.val()), std::back_inserter(sounds));
+    for (Gecode::Int::ViewValues<View> token(narrowest); token(); ++token) extend(sounds, rhymes_.sounds(token.val()));
     sort_unique(sounds);
     Sequence tokens;
     for (const int sound : sounds) {
@@ -51,8 +51,7 @@ class Rhyme : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
       const auto can_be = [&](View variable) {
         return std::ranges::any_of(members, [&](Token token) { return variable.in(token); });
       };
-      if (std::ssize(members) >= x.size() && std::all_of(x.begin(), x.end(), can_be))
-        tokens.insert(tokens.end(), members.begin(), members.end());
+      if (std::ssize(members) >= x.size() && std::all_of(x.begin(), x.end(), can_be)) extend(tokens, members);
     }
     sort_unique(tokens);
     return tokens;

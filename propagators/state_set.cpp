@@ -47,14 +47,12 @@ Circuit excerpt(const Circuit& whole, const std::uint8_t* reached, Slot* places,
 
 }  // namespace
 
-template <class Visit>
-void StateSet::for_each(const Visit& visit) const {
+void StateSet::for_each(const auto& visit) const {
   if (is_list()) return void(std::ranges::for_each(list_, visit));
   bits_.for_each([&, totals = circuit().totals.data()](State state) { visit(Member{state, state, totals[state]}); });
 }
 
-template <class Keep>
-StateSet::Ref StateSet::filter(const Keep& keep) const {
+StateSet::Ref StateSet::filter(const auto& keep) const {
   if (!is_list())
     return std::make_shared<StateSet>(automaton_, bits_.filter([&, totals = circuit().totals.data()](State state) {
       return keep(Member{state, state, totals[state]});
@@ -77,14 +75,10 @@ Buffer<StateSet::Member> StateSet::members() const {
 }
 
 StateSet::StateSet(const Automaton& automaton, Buffer<Member> list, std::shared_ptr<const Cut> cut)
-    : automaton_(automaton),
-      states_(automaton.states()),
-      size_(list.size()),
-      list_(std::move(list)),
-      cut_(std::move(cut)) {}
+    : automaton_(automaton), size_(list.size()), list_(std::move(list)), cut_(std::move(cut)) {}
 
 StateSet::StateSet(const Automaton& automaton, Bits bits)
-    : automaton_(automaton), states_(automaton.states()), size_(bits.count()), bits_(std::move(bits)) {
+    : automaton_(automaton), size_(bits.count()), bits_(std::move(bits)) {
   if (size_ * list_share > states_.size()) return;
   list_ = members();
   bits_ = Bits();
@@ -139,8 +133,7 @@ StateSet::Ref StateSet::with_tokens(const Sequence& tokens) const {
 
 /// Calls `visit` with states that `state` leads to, in order of token, until it returns true. All that lie in this set
 /// are among them.
-template <class Visit>
-void StateSet::for_each_entry(State state, const Visit& visit) const {
+void StateSet::for_each_entry(State state, const auto& visit) const {
   const Row& complete = states_.complete_row(state);
   const std::uint32_t size = complete.size;
   if (is_list() && size > entries_a_lookup && size > entries_a_lookup * tokens().size()) {

@@ -78,17 +78,14 @@ class StateSet {
     return list_[seek(size_, state, [&](std::size_t i) { return list_[i].state; })];
   }
   Buffer<Member> members() const;
-  template <class Visit>
-  void for_each(const Visit& visit) const;
-  template <class Keep>
-  Ref filter(const Keep& keep) const;
-  template <class Visit>
-  void for_each_entry(State state, const Visit& visit) const;
+  void for_each(const auto& visit) const;
+  Ref filter(const auto& keep) const;
+  void for_each_entry(State state, const auto& visit) const;
   bool is_cheap_to_enter(const StateSet& previous, std::size_t slots_an_entry) const;
   std::uint8_t* reach(std::size_t position) const;
 
   const Automaton& automaton_;
-  const States& states_;
+  const States& states_ = automaton_.states();
   std::size_t size_ = 0;
   Buffer<Member> list_;
   Bits bits_;

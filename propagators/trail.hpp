@@ -39,6 +39,7 @@ class Trail {
     return found;
   }
 
+  const Cursor& cursor() const { return cursor_; }
   /// The weight of what has been read, as a whole solution.
   Wide weight() const { return covered_ == 0 ? cursor_.stop() : Wide(); }
 

@@ -31,13 +31,13 @@ struct Plot {
   };
   struct Series {
     std::string name;
-    std::vector<std::pair<double, double>> points;
+    std::vector<std::pair<double, double>> points = {};
   };
 
   std::string title;
   Axis x;
   Axis y;
-  std::vector<Series> series;
+  std::vector<Series> series = {};
   bool is_scatter = false;  ///< Dots over the diagonal, in place of lines.
 
   std::string svg() const;

@@ -41,11 +41,7 @@ std::string figure(std::string_view heading, const std::vector<Plot>& plots, std
 
 class Reporter {
  public:
-  Reporter(const Problem& problem, const CompareOptions& options)
-      : problem_(problem),
-        corpus_(problem.automaton.corpus()),
-        options_(options),
-        finder_(problem.automaton.proofreader().finder()) {}
+  Reporter(const Problem& problem, const CompareOptions& options) : problem_(problem), options_(options) {}
 
   std::string table(const std::vector<MethodResult>& results) const {
     const AutomatonOptions& given = problem_.automaton.options();
@@ -75,22 +71,19 @@ class Reporter {
     std::vector<Plot> plots;
     for (int order = 1; order <= 3; ++order) {
       checkpoint("measuring chunks", plots.size(), 3);
-      Plot plot{fmt::format("Order {}", order),
-                {"Tokens in the chunk", 0, chunk_length, 5},
-                {"Share of the chunks (%)", 0, 10, 10},
-                {}};
+      const Plot::Axis sizes{"Tokens in the chunk", 0, chunk_length, 5};
+      Plot& plot =
+          plots.emplace_back(Plot{fmt::format("Order {}", order), sizes, {"Share of the chunks (%)", 0, 10, 10}});
       for (const auto limit : {std::optional<int>(), std::optional(max_order)}) {
         const std::vector<double> shares =
             chunk_sizes(Automaton(corpus_, model(order, limit)), finder_, chunk_length, 2000, options_.seed);
         const std::string name = limit ? fmt::format("max order {}", *limit) : "no max order";
-        Plot::Series& series =
-            plot.series.emplace_back(Plot::Series{shares.empty() ? name + ": no solution" : name, {}});
+        Plot::Series& series = plot.series.emplace_back(Plot::Series{shares.empty() ? name + ": no solution" : name});
         for (std::size_t size = 1; size < shares.size() && (!limit || std::cmp_less_equal(size, *limit)); ++size) {
           series.points.emplace_back(size, 100 * shares[size]);
           plot.y.max = std::max(plot.y.max, 10 * std::ceil(10 * shares[size]));
         }
       }
-      plots.push_back(std::move(plot));
     }
     return figure(
         "How much is copied", plots,
@@ -103,21 +96,18 @@ class Reporter {
     const std::vector<Loss> losses = solution_loss(corpus_, model(loss_order, {}), loss_length, 5);
     if (losses.empty())
       return figure("What the max order costs", {}, "This corpus has no sequence of 20 tokens at order 3.");
-    Plot plot{"Order 3, 20 tokens",
-              {"Max order L", 5, loss_length, 5},
-              {"Share lost", 0, 1, 0.2},
-              {{"of the solutions", {}}, {"of the probability", {}}}};
+    Plot plot{"Order 3, 20 tokens", {"Max order L", 5, loss_length, 5}, {"Share lost", 0, 1, 0.2}};
+    plot.series = {{"of the solutions"}, {"of the probability"}};
     for (const auto& [max_order, solutions, mass] : losses) {
       plot.series[0].points.emplace_back(max_order, solutions);
       plot.series[1].points.emplace_back(max_order, mass);
     }
+    std::string caption =
+        "The share of all Markov sequences, and of their probability, that a max order rules out. "
+        "At 1, nothing or next to nothing is left. ";
     const auto half = std::ranges::find_if(losses, [](const Loss& loss) { return loss.solutions < 0.5; });
-    return figure(
-        "What the max order costs", {plot},
-        fmt::format(
-            "The share of all Markov sequences, and of their probability, that a max order rules out. At 1, nothing or "
-            "next to nothing is left. {}",
-            half == losses.end() ? "" : fmt::format("Most solutions survive from L = {} on.", half->max_order)));
+    if (half != losses.end()) caption += fmt::format("Most solutions survive from L = {} on.", half->max_order);
+    return figure("What the max order costs", {plot}, caption);
   }
 
   std::string bias() const {
@@ -133,61 +123,47 @@ class Reporter {
     Plot::Axis axis{"Exact probability", std::pow(10, std::ceil(std::log10(least)) - 1),
                     std::pow(10, std::ceil(std::log10(most)))};
     const auto plot = [&](const char* title, double Bias::Point::*frequency, std::uint64_t samples) {
-      Plot drawn{title,
-                 axis,
-                 {"Observed frequency", axis.min, axis.max},
-                 {{fmt::format("{:.1f} million samples", static_cast<double>(samples) / 1e6), {}}},
-                 true};
-      for (const Bias::Point& point : found.points)
-        drawn.series[0].points.emplace_back(point.probability, point.*frequency);
-      return drawn;
+      Plot::Series dots{fmt::format("{:.1f} million samples", static_cast<double>(samples) / 1e6)};
+      for (const Bias::Point& point : found.points) dots.points.emplace_back(point.probability, point.*frequency);
+      return Plot{title, axis, {"Observed frequency", axis.min, axis.max}, {dots}, /*is_scatter=*/true};
     };
-    return figure(
-        "Bias",
-        {plot("The walk", &Bias::Point::walk, found.walk_samples),
-         plot("Belief propagation", &Bias::Point::bp, found.bp_samples)},
-        fmt::format(
-            "Each dot is one of the {} most probable sequences of {} tokens, at order 1 and max order 4; one never "
-            "drawn lies on the lower edge. An exact sampler keeps to the diagonal, within the noise of counting. The "
-            "walk's KL "
-            "divergence from the exact distribution is {:.3f} nats.",
-            found.points.size(), length, found.divergence));
+    const Plot walk = plot("The walk", &Bias::Point::walk, found.walk_samples);
+    const std::string caption = fmt::format(
+        "Each dot is one of the {} most probable sequences of {} tokens, at order 1 and max order 4; one never drawn "
+        "lies on the lower edge. An exact sampler keeps to the diagonal, within the noise of counting. The walk's KL "
+        "divergence from the exact distribution is {:.3f} nats.",
+        found.points.size(), length, found.divergence);
+    return figure("Bias", {walk, plot("Belief propagation", &Bias::Point::bp, found.bp_samples)}, caption);
   }
 
   std::string samples() const {
-    std::string markup =
-        "<h2>Samples</h2>\n<p class=\"note\">Hover over a chunk to see the line that it comes from.</p>\n" +
-        html::colour_legend();
+    std::ostringstream markup;
+    markup << "<h2>Samples</h2>\n<p class=\"note\">Hover over a chunk to see the line that it comes from.</p>\n"
+           << html::colour_legend();
     const Typesetter& typesetter = problem_.automaton.proofreader().typesetter();
     const int order = problem_.automaton.options().order;
     const auto show = [&](std::string_view heading, const Automaton& automaton, const Constraints& constraints) {
-      markup += fmt::format("<h3>{}</h3>\n", heading);
+      markup << "<h3>" << heading << "</h3>\n";
       try {
         for (const Sequence& sample : Sampler(automaton, constraints).samples(options_.seed, 5)) {
           const std::string text = typesetter.text(sample);
-          std::ostringstream coloured;
-          html::write_coloured(coloured, text, corpus_.vocabulary().read(text), corpus_, finder_);
-          markup += coloured.str();
+          html::write_coloured(markup, text, corpus_.vocabulary().read(text), corpus_, finder_);
         }
       } catch (const NoSolution&) {
-        markup += "<p>There is no solution.</p>\n";
+        markup << "<p>There is no solution.</p>\n";
       }
     };
-    show(problem_.constraints.needs_search() || problem_.constraints.needs_rejection()
-             ? "As asked, less what needs rejection or search"
-             : "As asked",
+    show(problem_.constraints.conditions().empty() ? "As asked" : "As asked, less what needs rejection or search",
          problem_.automaton, problem_.constraints.relaxed());
     show(fmt::format("At order {} with no max order", order), Automaton(corpus_, model(order, {})),
          Unary(chunk_length));
-    return markup;
+    return markup.str();
   }
 
  private:
   AutomatonOptions model(int order, std::optional<int> max_order) const {
-    return {.order = order,
-            .max_order = max_order,
-            .start = problem_.automaton.options().start,
-            .end = problem_.automaton.options().end};
+    const AutomatonOptions& given = problem_.automaton.options();
+    return {.order = order, .max_order = max_order, .start = given.start, .end = given.end};
   }
 
   /// The paper's length, or less if too few sequences of that length would be drawn often enough to plot. 0 if none has
@@ -207,9 +183,9 @@ class Reporter {
   }
 
   const Problem& problem_;
-  const Corpus& corpus_;
   const CompareOptions& options_;
-  const CopyFinder& finder_;
+  const Corpus& corpus_ = problem_.automaton.corpus();
+  const CopyFinder& finder_ = problem_.automaton.proofreader().finder();
 };
 
 }  // namespace
@@ -254,10 +230,8 @@ std::string copy_report(const Corpus& corpus, std::span<const std::string_view> 
 
 void write_copy_report(std::ostream& out, const Corpus& corpus, const CopyFinder& finder,
                        std::span<const std::string_view> texts, std::size_t longest_copy) {
-  out << html::page_start("What the text copies")
-      << fmt::format(
-             "<p>The longest copy from {} is {} tokens. Hover over a chunk to see the line that it comes from.</p>\n",
-             html::escaped(names_of(corpus)), longest_copy)
+  out << html::page_start("What the text copies") << "<p>The longest copy from " << html::escaped(names_of(corpus))
+      << " is " << longest_copy << " tokens. Hover over a chunk to see the line that it comes from.</p>\n"
       << html::colour_legend() << "<hr>\n";
   TextReader reader(corpus.vocabulary());
   for (const std::string_view text : texts) html::write_coloured(out, text, reader.read(text), corpus, finder);

@@ -167,12 +167,15 @@ TEST(Patterns, RefuseWhatIsMalformedOrTooLarge) {
 }
 
 TEST(Patterns, ForbidAPhraseOfChoicesHoweverLong) {
-  Forbidden forbidden;
-  forbidden.add({{0, 1}, {2}});
-  EXPECT_EQ(forbidden.no_goods, (std::vector<Sequence>{{0, 2}, {1, 2}}));
-  forbidden.add(Choices(20, {0, 1}));
-  EXPECT_TRUE(forbidden.acceptors.at(0).accepts(Sequence(19, 1)));
-  EXPECT_FALSE(forbidden.acceptors.at(0).accepts(Sequence(21, 1)));
+  const auto lookup = [](std::string_view text) {
+    return text == "short" ? Choices{{0, 1}, {2}} : Choices(20, {0, 1});
+  };
+  const Model model(Corpus::from_text("a b c", {.tokens = Tokens::raw}), {lookup, {}});
+  const auto [automaton, constraints] =
+      Request{.corpus = model, .rules = {{"forbid", "short"}, {"forbid", "long"}}}.build();
+  EXPECT_EQ(automaton.options().forbidden, (std::vector<Sequence>{{0, 2}, {1, 2}}));
+  EXPECT_TRUE(constraints.acceptors.at(0).accepts(Sequence(19, 1)));
+  EXPECT_FALSE(constraints.acceptors.at(0).accepts(Sequence(21, 1)));
 }
 
 TEST(Patterns, BalanceBracketsToADepth) {

@@ -154,7 +154,7 @@ TEST(Context, StopsEveryEngineAndLeavesTheModelUsable) {
 
 TEST(Context, FollowsAJobOntoOtherThreads) {
   within(7, [] {
-    in_parallel(0, 64, 1, [](int /*from*/, int /*to*/) {
+    in_parallel(64, 1, [](std::size_t /*index*/) {
       std::this_thread::sleep_for(std::chrono::microseconds(200));
       EXPECT_EQ(memory_limit(), 7U << 20);
     });

@@ -1,12 +1,11 @@
 #include "maxorder/applications/attribution.hpp"
 
 #include <cmath>
-#include <fmt/format.h>
 #include <map>
 #include <numeric>
 
-#include "maxorder/support/error.hpp"
 #include "src/support/hash.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -59,36 +58,28 @@ class Grams {
   }
 
  private:
-  struct Edge {
-    std::uint32_t parent;
-    Token token;
-    bool operator==(const Edge&) const = default;
-  };
   std::size_t longest_;
-  HashMap<Edge, std::uint32_t> children_;
+  HashMap<std::pair<std::uint32_t, Token>, std::uint32_t> children_;  // by parent and token
 };
 
 }  // namespace
 
 Attribution attribute(const std::vector<Author>& authors, std::span<const Token> given,
                       const AttributionOptions& options) {
-  if (authors.size() < 2) throw InputError("attribution needs at least two authors");
-  if (given.empty()) throw InputError("the text to attribute holds no tokens");
+  if (authors.size() < 2) refuse("attribution needs at least two authors");
+  if (given.empty()) refuse("the text to attribute holds no tokens");
   if (options.order < 0 || options.order > highest_order || options.common_tokens < 1 || !(options.smoothing > 0))
-    throw InputError(fmt::format("attribution takes an order from 0 to {}, some common tokens, and smoothing above 0",
-                                 highest_order));
+    refuse("attribution takes an order from 0 to {}, some common tokens, and smoothing above 0", highest_order);
   std::vector<Sequence> works;
   for (const Author& author : authors) {
-    works.emplace_back();
-    for (const Sequence& own : author.texts) works.back().insert(works.back().end(), own.begin(), own.end());
-    if (works.back().empty()) throw InputError(fmt::format("there is no text by {}", author.name));
+    Sequence& work = works.emplace_back();
+    for (const Sequence& own : author.texts) work.insert(work.end(), own.begin(), own.end());
+    if (work.empty()) refuse("there is no text by {}", author.name);
   }
   const HashMap<Token, double> common = background(works, options.common_tokens);
   Sequence text(given.begin(), given.end());
-  const auto blur = [&](Sequence& tokens) {
-    std::ranges::replace_if(
-        tokens, [&](Token token) { return !common.contains(token); }, unknown_token);
-  };
+  const auto is_rare = [&](Token token) { return !common.contains(token); };
+  const auto blur = [&](Sequence& tokens) { std::ranges::replace_if(tokens, is_rare, unknown_token); };
   blur(text);
   std::ranges::for_each(works, blur);
 
@@ -96,8 +87,8 @@ Attribution attribute(const std::vector<Author>& authors, std::span<const Token>
   const Grams grams(text, longest);
   struct Seen {
     int occurrences = 0;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>>
-        steps;                            // for each size of context, its node and that with the token
+    /// For each size of context, its node and that with the token.
+    std::vector<std::array<std::uint32_t, 2>> steps;
     std::vector<double> log_likelihoods;  // by author
   };
   std::map<Sequence, Seen> seen;
@@ -107,7 +98,7 @@ Attribution attribute(const std::vector<Author>& authors, std::span<const Token>
     if (entry.occurrences++ > 0) continue;
     entry.log_likelihoods.resize(authors.size());
     for (std::size_t size = 1; size <= gram.size(); ++size)
-      entry.steps.emplace_back(grams.node(gram.last(size).first(size - 1)), grams.node(gram.last(size)));
+      entry.steps.push_back({grams.node(gram.last(size).first(size - 1)), grams.node(gram.last(size))});
   }
 
   const std::size_t size = std::ranges::min(works, {}, &Sequence::size).size();

@@ -25,28 +25,19 @@ Features features(const Corpus& corpus, std::size_t begin, std::size_t end, std:
   const auto tag = [&](std::size_t back) {
     return index >= begin + back ? static_cast<std::size_t>(tags[index - back]) + 1 : 0;
   };
-  const std::size_t own = Hash()(word(index));
-  Features found{0,
-                 own,
-                 last(index, 1),
-                 last(index, 2),
-                 last(index, 3),
-                 last(index, 4),
-                 Hash()(word(index).substr(0, 2)),
-                 tag(1),
-                 4099 * tag(2) + tag(1),
-                 own + tag(1),
-                 Hash()(word(index - 1)),
-                 Hash()(word(index + 1)),
-                 last(index + 1, 3),
-                 Hash()(word(index + 2)),
-                 0};
+  const auto whole = [&](std::size_t at) { return Hash()(word(at)); };
   // A capital inside a sentence marks a name.
   const Corpus::File& file = corpus.file_at(index);
-  found.back() =
-      index > begin && !file.text.empty() && !word(index).starts_with(file.text[file.extents[index - file.begin].begin])
-          ? 1
-          : 0;
+  const bool is_name = index > begin && !file.text.empty() &&
+                       !word(index).starts_with(file.text[file.extents[index - file.begin].begin]);
+  const std::size_t own = whole(index);
+  const std::size_t start = Hash()(word(index).substr(0, 2));
+  // clang-format off
+  Features found{0, own, last(index, 1), last(index, 2), last(index, 3), last(index, 4), start,  // the word
+                 tag(1), 4099 * tag(2) + tag(1), own + tag(1),                                   // the tags before it
+                 whole(index - 1), whole(index + 1), last(index + 1, 3), whole(index + 2),       // its neighbours
+                 is_name ? 1U : 0U};
+  // clang-format on
   for (std::size_t i = 0; i < found.size(); ++i) found[i] = Hash()(std::array{i, found[i]});
   return found;
 }
@@ -127,10 +118,9 @@ Tagger::Tagger(const Tagged& examples) : tag_names_(examples.tag_names) {
 Tagged Tagger::tag(const Corpus& corpus) const {
   Tagged tagged{corpus, tag_names_, std::vector<int>(corpus.tokens().size())};
   const std::vector<std::size_t> bounds = tagged.sentence_bounds();
-  in_parallel(std::size_t{0}, bounds.size() - 1, 256, [&](std::size_t from, std::size_t to) {
-    for (std::size_t sentence = from; sentence < to; ++sentence)
-      for (std::size_t i = bounds[sentence]; i < bounds[sentence + 1]; ++i)
-        tagged.tags[i] = perceptron_->guess(features(corpus, bounds[sentence], bounds[sentence + 1], i, tagged.tags));
+  in_parallel(bounds.size() - 1, 256, [&](std::size_t sentence) {
+    for (std::size_t i = bounds[sentence]; i < bounds[sentence + 1]; ++i)
+      tagged.tags[i] = perceptron_->guess(features(corpus, bounds[sentence], bounds[sentence + 1], i, tagged.tags));
   });
   return tagged;
 }

@@ -8,7 +8,6 @@
 #include "src/printing/proofreader.hpp"
 
 namespace maxorder {
-
 namespace {
 
 /// Draws until the text is no copy in print either, and says whether any is not.
@@ -26,17 +25,15 @@ bool fill(const Guide& guide, const Constraints& constraints, Walk& walk) {
 }  // namespace
 
 Templates::Templates(const Tagged& grammar, const Tagged& words, Problem problem) : problem_(std::move(problem)) {
-  std::vector<std::map<int, double>> counts(words.corpus.vocabulary().size());  // by token and tag
+  std::vector<std::map<int, std::size_t>> counts(words.corpus.vocabulary().size());  // by token and tag
   for (const Corpus::File& file : words.corpus.files())
     for (std::size_t i = file.begin; i < file.end && file.weight > 0; ++i)
       ++counts[static_cast<std::size_t>(words.corpus.tokens()[i])][words.tags[i]];
-  for (Token token = 0; const auto& by_tag : counts) {
-    double total = 0;
-    for (const auto& [tag, count] : by_tag) total += count;
-    for (const auto& [tag, count] : by_tag)
-      if (4 * count >= total) words_[words.tag_names[static_cast<std::size_t>(tag)]].push_back(token);
-    ++token;
-  }
+  const std::vector<std::size_t> totals = words.corpus.counts();
+  for (std::size_t i = 0; i < counts.size(); ++i)
+    for (const auto& [tag, count] : counts[i])
+      if (4 * count >= totals[i])
+        words_[words.tag_names[static_cast<std::size_t>(tag)]].push_back(static_cast<Token>(i));
 
   const Unary& unary = problem_.constraints.unary;
   const std::vector<std::size_t> bounds = grammar.sentence_bounds();

@@ -13,7 +13,7 @@
 #include <portSMF/allegro.h>
 #include <portSMF/mfmidi.h>
 
-#include "maxorder/support/error.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -150,16 +150,13 @@ int written_length(const Press& press) {
   return ticks_a_quarter / 2 * static_cast<int>(std::ceil(2 * sounding / ticks_a_quarter));
 }
 
-/// A file that was played, not written, has onsets between the ticks.
-void snap_onsets(std::vector<Press>& presses) {
-  const bool is_written = std::ranges::all_of(
-      presses, [](const Press& press) { return std::abs(press.begin - std::round(press.begin)) < 0.1; });
+std::vector<Press> top_voice(std::vector<Press> presses) {
+  // A file that was played, not written, has onsets between the ticks.
+  const auto is_on_tick = [](const Press& press) { return std::abs(press.begin - std::round(press.begin)) < 0.1; };
+  const bool is_written = std::ranges::all_of(presses, is_on_tick);
   for (Press& press : presses)
     press.onset = is_written ? static_cast<int>(std::lround(press.begin)) : snapped(press.begin);
-}
 
-std::vector<Press> top_voice(std::vector<Press> presses) {
-  snap_onsets(presses);
   std::ranges::stable_sort(presses, {}, [](const Press& press) { return std::pair(press.onset, -press.pitch); });
   std::vector<Press> voice;
   for (const Press& press : presses) {
@@ -191,15 +188,15 @@ int count_voices(std::string_view bytes) {
 }
 
 Tune read_midi(std::string_view bytes, const std::string& name, std::optional<int> track) {
-  if (!bytes.starts_with("MThd")) throw InputError(fmt::format("{} is not a MIDI file", name));
+  if (!bytes.starts_with("MThd")) refuse("{} is not a MIDI file", name);
   const Reader reader(bytes);
-  if (!reader.error.empty()) throw InputError(fmt::format("cannot read the MIDI file {}: {}", name, reader.error));
+  if (!reader.error.empty()) refuse("cannot read the MIDI file {}: {}", name, reader.error);
   if (track && (*track < 1 || *track > std::ssize(reader.tracks)))
-    throw InputError(fmt::format("{} has no track {}: it has {}", name, *track, reader.tracks.size()));
+    refuse("{} has no track {}: it has {}", name, *track, reader.tracks.size());
   const auto chosen =
       track ? reader.tracks.begin() + *track - 1 : std::ranges::find_if_not(reader.tracks, &std::vector<Press>::empty);
   if (chosen == reader.tracks.end() || chosen->empty())
-    throw InputError(fmt::format("{} has no pitched notes{}", name, track ? fmt::format(" in track {}", *track) : ""));
+    refuse("{} has no pitched notes{}", name, track ? fmt::format(" in track {}", *track) : "");
   const std::vector<Press> voice = top_voice(*chosen);
   return {name, notes_of(voice), reader.time.value_or(TimeSignature()), reader.key, voice[0].onset};
 }

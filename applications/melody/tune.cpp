@@ -1,12 +1,12 @@
 #include "maxorder/applications/tune.hpp"
 
 #include <bit>
-#include <charconv>
 #include <fmt/format.h>
-#include <map>
 #include <numeric>
+#include <set>
 
-#include "maxorder/support/error.hpp"
+#include "src/support/refuse.hpp"
+#include "src/support/values.hpp"
 
 namespace maxorder {
 namespace {
@@ -36,23 +36,18 @@ std::optional<int> take_fifths(std::string_view& text) {
   return static_cast<int>(letter) - 1 + 7 * accidental;
 }
 
-std::optional<int> small_number(std::string_view text) {
-  std::int8_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional<int>(value) : std::nullopt;
-}
+std::optional<int> small_number(std::string_view text) { return parse_number<std::int8_t>(text); }
 
-/// `altered` holds the accidentals met in this bar.
-std::string abc_pitch(int pitch, const Key& key, std::map<char, int>& altered) {
+/// `altered` holds the letters that have had an accidental in this bar.
+std::string abc_pitch(int pitch, const Key& key, std::set<char>& altered) {
   const int fifths = fifths_of(pitch, key.sharps);
   const int accidental = accidental_of(fifths);
   std::string text;
   // Programs differ on how far an accidental reaches, so once a letter has had one, it always gets one.
   if (!key.holds(pitch) || altered.contains(letter_of(fifths))) {
-    altered[letter_of(fifths)] = accidental;
-    text.assign(static_cast<std::size_t>(std::max(std::abs(accidental), 1)), accidental > 0   ? '^'
-                                                                             : accidental < 0 ? '_'
-                                                                                              : '=');
+    altered.insert(letter_of(fifths));
+    text =
+        accidental == 0 ? "=" : std::string(static_cast<std::size_t>(std::abs(accidental)), accidental > 0 ? '^' : '_');
   }
   const int octave = (pitch - accidental + 12) / 12 - 2;
   text += static_cast<char>(letter_of(fifths) | (octave > 4 ? 0x20 : 0));
@@ -80,8 +75,7 @@ int parse_pitch(std::string_view text) {
   std::optional<int> pitch = small_number(rest);
   if (fifths && pitch)
     pitch = 12 * (*pitch + 1) + modulo(7 * (*fifths - 7 * accidental_of(*fifths)), 12) + accidental_of(*fifths);
-  if (!pitch || *pitch < 0 || *pitch > 127)
-    throw InputError(fmt::format("'{}' is not a pitch such as F#4, Bb3 or 60", text));
+  if (!pitch || *pitch < 0 || *pitch > 127) refuse("'{}' is not a pitch such as F#4, Bb3 or 60", text);
   return *pitch;
 }
 
@@ -93,7 +87,7 @@ TimeSignature TimeSignature::parse(std::string_view text) {
   const std::size_t slash = std::min(text.find('/'), text.size());
   const TimeSignature time{small_number(text.substr(0, slash)).value_or(0),
                            small_number(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
-  if (!time.is_valid()) throw InputError(fmt::format("'{}' is not a time signature such as 6/8", text));
+  if (!time.is_valid()) refuse("'{}' is not a time signature such as 6/8", text);
   return time;
 }
 
@@ -102,7 +96,7 @@ Key Key::parse(std::string_view text) {
   const std::optional<int> fifths = take_fifths(rest);
   const Key key{fifths.value_or(0) - (rest == "m" ? 3 : 0), rest == "m"};
   if (!fifths || (!rest.empty() && !key.is_minor) || std::abs(key.sharps) > 7)
-    throw InputError(fmt::format("'{}' is not a key such as D, Bb or F#m", text));
+    refuse("'{}' is not a key such as D, Bb or F#m", text);
   return key;
 }
 
@@ -114,7 +108,7 @@ std::string to_abc(const Tune& tune, int number) {
   const int beam = tune.time.unit == 8 && tune.time.beats % 3 == 0 ? 3 * ticks_a_quarter / 2 : ticks_a_quarter;
   std::string text =
       fmt::format("X:{0}\nT:Tune {0}\nM:{1}/{2}\nL:1/8\nK:{3}\n", number, tune.time.beats, tune.time.unit, key.name());
-  std::map<char, int> altered;
+  std::set<char> altered;
   for (int time = 0; const Note& note : tune.notes) {
     if (time > 0 && time % bar == 0) {
       text += time % (4 * bar) == 0 ? " |\n" : " | ";

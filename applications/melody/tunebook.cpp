@@ -1,12 +1,12 @@
 #include "maxorder/applications/tunebook.hpp"
 
-#include <charconv>
-#include <fmt/format.h>
 #include <numeric>
 
-#include "maxorder/support/error.hpp"
 #include "src/corpus/unicode.hpp"
 #include "src/support/interner.hpp"
+#include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
+#include "src/support/values.hpp"
 
 namespace maxorder {
 namespace {
@@ -46,22 +46,19 @@ std::size_t pick_up(const Tune& tune) {
 }
 
 double parse_quarters(std::string_view text) {
-  double quarters = 0;
-  const char* const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, quarters).ptr != end || !(quarters > 0))
-    throw InputError(fmt::format("'{}' is no length in quarter notes, such as 0.5", text));
+  const double quarters = parse_number<double>(text).value_or(0);
+  if (!(quarters > 0)) refuse("'{}' is no length in quarter notes, such as 0.5", text);
   return quarters;
 }
 
-template <class Value>
-Value commonest(const std::map<Value, double>& votes) {
-  return std::ranges::max_element(votes, {}, &std::pair<const Value, double>::second)->first;
+auto commonest(const auto& votes) {
+  return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
 }
 
 }  // namespace
 
 Tunebook::Tunebook(const std::vector<Entry>& entries, std::optional<Key> key, bool keep_keys) {
-  if (entries.empty()) throw InputError("a corpus needs at least one tune");
+  if (entries.empty()) refuse("a corpus needs at least one tune");
   std::map<Key, double> keys;
   std::map<TimeSignature, double> times;
   for (const auto& [tune, weight] : entries) {
@@ -79,7 +76,7 @@ Tunebook::Tunebook(const std::vector<Entry>& entries, std::optional<Key> key, bo
     for (Note note : tune.notes) {
       if (note.pitch) note.pitch = *note.pitch + shift;
       if (note.ticks < 1 || note.pitch.value_or(0) < 0 || note.pitch >= pitches)
-        throw InputError(fmt::format("{} has a note that is out of range in the key of {}", tune.name, key_.name()));
+        refuse("{} has a note that is out of range in the key of {}", tune.name, key_.name());
       const auto [row, added] = rows_.try_emplace(note.ticks, tokens_.size());
       if (added) tokens_.emplace_back().fill(unknown_token);
       Token& token = tokens_[row->second][static_cast<std::size_t>(note.pitch.value_or(pitches))];
@@ -93,8 +90,7 @@ Tunebook::Tunebook(const std::vector<Entry>& entries, std::optional<Key> key, bo
     whole_tunes.push_back({tune.name, {std::move(tokens)}, 0});
   }
   files.insert(files.begin(), whole_tunes.begin(), whole_tunes.end());
-  std::vector<std::string> names;
-  for (const Note& note : notes_) names.push_back(note.name());
+  const std::vector<std::string> names = mapped(notes_, &Note::name);
   corpus_ = Corpus::from_sequences({Tokens::raw, std::vector<std::string_view>(names.begin(), names.end())}, files);
   finder_.emplace(*corpus_);
 }
@@ -118,8 +114,7 @@ Choices Tunebook::named(std::string_view names) const {
     places.push_back(tokens([&](const Note& note) {
       return note.pitch == pitch && (quarters == 0 || std::abs(note.quarters() - quarters) < tolerance);
     }));
-    if (places.back().empty())
-      throw UnknownToken(fmt::format("the tunes have no {} in the key of {}", name, key_.name()));
+    if (places.back().empty()) refuse<UnknownToken>("the tunes have no {} in the key of {}", name, key_.name());
   }
   return places;
 }
@@ -137,12 +132,9 @@ Token Tunebook::token_of(std::size_t row, const Note& note, int shift) const {
 
 AutomatonOptions Tunebook::without_transposed_copies(AutomatonOptions options) const {
   if (!options.max_order) return options;
-  const Automaton markov(
-      corpus(),
-      {.order = options.order, .max_order = std::nullopt, .start = Anchor::anywhere, .end = Anchor::anywhere});
+  const Automaton markov(corpus(), {options.order, /*max_order=*/std::nullopt, Anchor::anywhere, Anchor::anywhere});
   const auto size = static_cast<std::size_t>(*options.max_order);
-  std::vector<std::size_t> rows;
-  for (const Note& note : notes_) rows.push_back(row_of(note));
+  const auto rows = mapped(notes_, [&](const Note& note) { return row_of(note); });
   SequenceSet shapes;
   for (const Corpus::File& file : corpus().files())
     for (std::size_t begin = file.begin; file.weight == 0 && begin + size <= file.end; ++begin) {
@@ -169,13 +161,12 @@ AutomatonOptions Tunebook::without_transposed_copies(AutomatonOptions options) c
 }
 
 Constraints Tunebook::bars(int count, TimeSignature time) const {
-  if (count < 1 || !time.is_valid())
-    throw InputError("a tune needs at least one bar, and a time signature such as 6/8");
+  if (count < 1 || !time.is_valid()) refuse("a tune needs at least one bar, and a time signature such as 6/8");
   int unit = time.bar_ticks();
   for (const auto& [ticks, row] : rows_) unit = ticks <= time.bar_ticks() ? std::gcd(unit, ticks) : unit;
   const int bar = time.bar_ticks() / unit;
   if (count > most_slots / bar)
-    throw LimitError(fmt::format("a tune from this corpus has at most {} bars of that time", most_slots / bar));
+    refuse<LimitError>("a tune from this corpus has at most {} bars of that time", most_slots / bar);
 
   Constraints constraints(Unary(1, count * bar));
   Grid& grid = constraints.grid;
@@ -195,17 +186,14 @@ Constraints Tunebook::bars(int count, TimeSignature time) const {
 }
 
 Tune Tunebook::tune(const Sequence& tokens, TimeSignature time) const {
-  Tune made{.name = {}, .notes = {}, .time = time, .key = key_};
-  for (const Token token : tokens) made.notes.push_back(note(token));
-  return made;
+  return {.name = {}, .notes = mapped(tokens, [&](Token token) { return note(token); }), .time = time, .key = key_};
 }
 
 std::vector<Chunk> Tunebook::chunks(const std::vector<Note>& melody) const {
-  std::vector<std::size_t> rows;
+  const auto rows = mapped(melody, [&](const Note& note) { return row_of(note); });
   int lowest = pitches;
   int highest = 0;
   for (const Note& note : melody) {
-    rows.push_back(row_of(note));
     lowest = std::min(lowest, note.pitch.value_or(pitches));
     highest = std::max(highest, note.pitch.value_or(0));
   }
@@ -218,8 +206,7 @@ std::vector<Chunk> Tunebook::chunks(const std::vector<Note>& melody) const {
   }
   std::vector<Chunk> maximal;
   for (const Chunk& chunk : longest)
-    if (chunk.start + chunk.length > (maximal.empty() ? 0 : maximal.back().start + maximal.back().length))
-      maximal.push_back(chunk);
+    if (chunk.end > (maximal.empty() ? 0 : maximal.back().end)) maximal.push_back(chunk);
   return maximal;
 }
 

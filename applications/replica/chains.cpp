@@ -1,8 +1,10 @@
 #include <cmath>
 #include <fmt/format.h>
+#include <utility>
 
 #include "maxorder/applications/replica.hpp"
-#include "maxorder/support/error.hpp"
+#include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 
@@ -12,7 +14,7 @@ Chains::Chains(const Vocabulary& vocabulary, const std::vector<Sequences>& sente
 
 Automaton Chains::build(const Vocabulary& vocabulary, const std::vector<Sequences>& sentences,
                         std::optional<int> max_order) const {
-  if (places_ < 1 || places_ >= longest) throw InputError(fmt::format("a chain has from 2 to {} words", longest));
+  if (places_ < 1 || places_ >= longest) refuse("a chain has from 2 to {} words", longest);
   AutomatonOptions options{.order = 1, .max_order = max_order, .highest_order = places_, .min_count = 1e-12};
   std::vector<std::string> names;
   for (Token token = 0; std::cmp_less(token, vocabulary.size() * static_cast<std::size_t>(places_)); ++token) {
@@ -39,15 +41,9 @@ double Chains::log_probability(std::span<const Token> sentence) const {
 }
 
 std::vector<Sequences> sentences_of(const Corpus& corpus) {
-  std::vector<Sequences> files;
-  for (const Corpus::File& file : corpus.files()) {
-    auto& lines = files.emplace_back(Sequences{file.name, {}, file.weight}).lines;
-    for (std::size_t i = file.begin; i < file.end; ++i) {
-      if ((corpus.marks()[i] & Mark::start_boundary) != 0) lines.emplace_back();
-      lines.back().push_back(corpus.tokens()[i]);
-    }
-  }
-  return files;
+  return mapped(corpus.files(), [&](const Corpus::File& file) {
+    return Sequences{file.name, corpus.sentences(file.begin, file.end), file.weight};
+  });
 }
 
 }  // namespace maxorder

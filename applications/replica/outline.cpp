@@ -10,6 +10,8 @@
 namespace maxorder {
 namespace {
 
+using Kind = Paragraph::Kind;
+
 constexpr std::size_t longest_heading = 32;
 constexpr std::size_t longest_title = 70;
 constexpr int speeches_of_a_speaker = 3;
@@ -33,24 +35,19 @@ std::string_view candidate_heading(std::string_view text) {
       line.size() <= longest_heading && !line.empty() && (line.ends_with('.') || !has_lower_case(line)))
     end = line.size();
   const std::size_t body = unicode::skip_space(text, end);
-  std::size_t first = 0;
-  return end > 0 && body > end && body < text.size() && u_isalnum(unicode::next(text, first)) != 0
-             ? text.substr(0, body)
-             : "";
+  return end > 0 && body > end && body < text.size() && u_isalnum(unicode::first(text)) != 0 ? text.substr(0, body)
+                                                                                             : "";
 }
 
-Paragraph::Kind kind_of(std::string_view text) {
-  if (text.starts_with('[') && text.ends_with(']')) return Paragraph::Kind::direction;
+Kind kind_of(std::string_view text) {
+  if (text.starts_with('[') && text.ends_with(']')) return Kind::direction;
   const std::string_view first_word = text.substr(0, unicode::find_space(text, 0));
-  std::size_t first = 0;
-  std::size_t last = text.size();
   const bool is_headline =
-      u_isalnum(unicode::next(text, first)) != 0 &&
+      u_isalnum(unicode::first(text)) != 0 &&
       ((first_word.size() > 2 && !has_lower_case(first_word) && text.find_first_of("!?,") == std::string_view::npos) ||
-       first_word == "Scene" || first_word == "Chapter" || u_isalnum(unicode::previous(text, last)) != 0);
-  return is_headline && text.size() <= longest_title && text.find('\n') == std::string_view::npos
-             ? Paragraph::Kind::title
-             : Paragraph::Kind::plain;
+       first_word == "Scene" || first_word == "Chapter" || u_isalnum(unicode::last(text)) != 0);
+  return is_headline && text.size() <= longest_title && text.find('\n') == std::string_view::npos ? Kind::title
+                                                                                                  : Kind::plain;
 }
 
 /// A short paragraph shows neither its width nor whether it is verse, so it goes by the rest of the file.
@@ -61,8 +58,7 @@ void measure_lines(std::vector<Paragraph>& paragraphs) {
   for (Paragraph& paragraph : paragraphs) {
     const std::vector<std::string_view> lines = lines_of(paragraph.text);
     paragraph.later_indent = lines.size() > 1 ? indent_of(lines[1]) : "";
-    paragraph.is_verse =
-        paragraph.kind == Paragraph::Kind::plain && std::ranges::all_of(lines, unicode::is_capitalised);
+    paragraph.is_verse = paragraph.kind == Kind::plain && std::ranges::all_of(lines, unicode::is_capitalised);
     if (lines.size() < (paragraph.is_verse ? enough_lines : 2)) continue;
     for (const std::string_view line : lines) paragraph.width = std::max(paragraph.width, unicode::length(line));
     (paragraph.is_verse ? verse_widths : prose_widths).push_back(paragraph.width);
@@ -79,21 +75,13 @@ void measure_lines(std::vector<Paragraph>& paragraphs) {
   }
 }
 
-void add_sentences(const Corpus& corpus, std::size_t begin, std::size_t end, Paragraph& paragraph) {
-  for (std::size_t i = begin; i < end; ++i) {
-    if (i == begin || (corpus.marks()[i] & Mark::start_boundary) != 0) paragraph.sentences.emplace_back();
-    paragraph.sentences.back().push_back(corpus.tokens()[i]);
-  }
-}
-
 }  // namespace
 
 std::vector<Paragraph> outline(const Corpus& corpus, const Corpus::File& file) {
   std::vector<Paragraph> paragraphs;
   if (file.text.empty()) {
-    Paragraph whole;
-    add_sentences(corpus, file.begin, file.end, whole);
-    for (Sequence& sequence : whole.sentences) paragraphs.emplace_back().sentences.push_back(std::move(sequence));
+    for (Sequence& sequence : corpus.sentences(file.begin, file.end))
+      paragraphs.emplace_back().sentences.push_back(std::move(sequence));
     return paragraphs;
   }
   const std::string_view text = file.text;
@@ -114,7 +102,7 @@ std::vector<Paragraph> outline(const Corpus& corpus, const Corpus::File& file) {
     paragraph.text = whole.substr(paragraph.heading.size());
     const std::size_t body = position(paragraph.text.data());
     paragraph.heading_tokens.assign(corpus.tokens().data() + position(whole.data()), corpus.tokens().data() + body);
-    add_sentences(corpus, body, position(whole.data() + whole.size()), paragraph);
+    paragraph.sentences = corpus.sentences(body, position(whole.data() + whole.size()));
     if (paragraph.sentences.empty()) continue;
     if (paragraph.heading.empty()) paragraph.kind = kind_of(paragraph.text);
     const std::string_view before(text.data(), whole.data());
@@ -130,15 +118,14 @@ std::string Paragraph::lay_out(std::string_view heading_used, std::string_view w
   if (width == 0) return set.append(words);
   std::size_t column = unicode::length(std::string_view(set).substr(set.rfind('\n') + 1));
   bool pauses = false;
-  for (std::size_t begin = 0, end = 0; begin < words.size(); begin = end + 1) {
-    end = std::min(words.find(' ', begin), words.size());
-    const std::string_view word = words.substr(begin, end - begin);
+  for (const std::string_view word : split(words, " ")) {
+    const bool follows = word.data() > words.data();
     const bool breaks =
-        begin > 0 && (column + 1 + unicode::length(word) > width || (is_verse && pauses && 4 * column >= 3 * width));
+        follows && (column + 1 + unicode::length(word) > width || (is_verse && pauses && 4 * column >= 3 * width));
     if (breaks) (set += '\n') += later_indent;
-    if (!breaks && begin > 0) set += ' ';
+    if (!breaks && follows) set += ' ';
     set += breaks && is_verse ? unicode::capitalise(word) : word;
-    column = (breaks ? later_indent.size() : column + (begin > 0 ? 1 : 0)) + unicode::length(word);
+    column = (breaks ? later_indent.size() : column + (follows ? 1 : 0)) + unicode::length(word);
     pauses = word.find_last_of(",.;:!?") == word.size() - 1;
   }
   return set;

@@ -18,6 +18,8 @@
 namespace maxorder {
 namespace {
 
+using Kind = Paragraph::Kind;
+
 /// Several works take turns of this many paragraphs.
 constexpr std::size_t paragraphs_a_turn = 16;
 constexpr int tries_a_length = 20;
@@ -58,9 +60,10 @@ class Writer {
       if (file.weight == 0) outlines_.pop_back();
     }
     const auto key = std::pair(options.model, options.chain);
-    if (options.chain != 0)
-      chains_ = model.kept(
-          key, [&] { return Chains(model.vocabulary(), sentences, options.chain, options.model.max_order); });
+    const auto of_chains = [&] {
+      return Chains(model.vocabulary(), sentences, options.chain, options.model.max_order);
+    };
+    if (options.chain != 0) chains_ = model.kept(key, of_chains);
     const auto of_sentences = [&] {
       return Automaton(Corpus::from_sequences(model.vocabulary(), sentences), options.model);
     };
@@ -97,9 +100,7 @@ class Writer {
       for (std::size_t i = 0; i < paragraphs.size(); ++i)
         by_place.emplace(static_cast<double>(i - i % paragraphs_a_turn) / static_cast<double>(paragraphs.size()),
                          &paragraphs[i]);
-    std::vector<const Paragraph*> shapes;
-    for (const auto& [place, paragraph] : by_place) shapes.push_back(paragraph);
-    return shapes;
+    return mapped(by_place, [](const auto& entry) { return entry.second; });
   }
 
   bool can_start(const std::vector<Sequences>& files) const {
@@ -117,7 +118,7 @@ class Writer {
 
   std::string set(const Sequence& sentence, const Paragraph& shape) const {
     std::string text = seams_.typesetter().sentence(sentence);
-    if (shape.kind != Paragraph::Kind::direction) return text;
+    if (shape.kind != Kind::direction) return text;
     // The whole direction gets brackets. Those that part two words leave a space.
     const auto is_bracket = [](char sign) { return sign == '[' || sign == ']'; };
     for (std::size_t i = 1; i + 1 < text.size(); ++i)
@@ -151,13 +152,13 @@ class Writer {
     std::size_t length = 0;
     for (int tries = 0; tries < most_tries; ++tries) {
       const bool is_choosy = tries < most_tries / 10;
-      const bool keeps_kind = tries < (shape.kind == Paragraph::Kind::plain ? most_tries / 2 : tries_a_kind);
+      const bool keeps_kind = tries < (shape.kind == Kind::plain ? most_tries / 2 : tries_a_kind);
       const Pool& pool = keeps_kind ? pools_[shape.kind] : all_;
       if (tries % tries_a_length == 0) length = pool.draw(walk_.random).size();
       const std::optional<Sequence> tokens = draw(pool.draw(walk_.random)[0], length);
-      if (!tokens ||
-          !seams_.allows(*tokens, is_choosy ? opening(next != nullptr ? *next : shape, next != nullptr) : Sequence()))
-        continue;
+      if (!tokens) continue;
+      const Sequence then = is_choosy ? opening(next != nullptr ? *next : shape, next != nullptr) : Sequence();
+      if (!seams_.allows(*tokens, then)) continue;
       const std::string text = set(*tokens, shape);
       if (!seams_.add(*tokens, text)) continue;
       words += text;
@@ -169,11 +170,9 @@ class Writer {
   /// A short title or direction is no copy, and holds the work together.
   bool keep(const Paragraph& shape, const Paragraph& next, Passage& passage) {
     Sequence tokens;
-    for (const Sequence& own : shape.sentences) tokens.insert(tokens.end(), own.begin(), own.end());
-    if (shape.kind == Paragraph::Kind::plain ||
-        std::cmp_greater_equal(tokens.size(), options_.model.max_order.value_or(6)) ||
-        !admit(tokens, shape.text, opening(next, true)))
-      return false;
+    for (const Sequence& own : shape.sentences) extend(tokens, own);
+    const bool is_short = std::cmp_less(tokens.size(), options_.model.max_order.value_or(6));
+    if (shape.kind == Kind::plain || !is_short || !admit(tokens, shape.text, opening(next, true))) return false;
     passage.text = std::string(shape.indent).append(shape.text);
     for (const Sequence& own : shape.sentences) passage.sentences.push_back({own, std::nullopt});
     return true;
@@ -193,7 +192,7 @@ class Writer {
     std::string words;
     while (passage.sentences.size() < sentences) {
       if (!words.empty() && !words.ends_with("。") && !words.ends_with("」")) words += ' ';
-      const bool has_label = shape.kind == Paragraph::Kind::title && passage.sentences.empty() && has_prose() &&
+      const bool has_label = shape.kind == Kind::title && passage.sentences.empty() && has_prose() &&
                              shape.sentences.size() > 1 &&
                              admit(shape.sentences[0], set(shape.sentences[0], shape));  // "CHAPTER II."
       if (has_label) words = set(shape.sentences[0], shape);
@@ -204,19 +203,19 @@ class Writer {
     // One speaker goes on, so the quotation does too.
     for (const char* seam : {"” “", "’ ‘", "\" \"", "» «", "] ["})
       if (!corpus_.files().front().text.empty()) boost::replace_all(words, seam, " ");
-    if (shape.kind == Paragraph::Kind::direction) words = fmt::format("[{}]", words);
+    if (shape.kind == Kind::direction) words = fmt::format("[{}]", words);
     passage.text = shape.lay_out(speaker == nullptr ? "" : speaker->heading, words);
     return passage;
   }
 
   /// If every paragraph looks like a title, none is.
-  bool has_prose() const { return pools_.contains(Paragraph::Kind::plain); }
+  bool has_prose() const { return pools_.contains(Kind::plain); }
 
   const Corpus& corpus_;
   const ReplicaOptions& options_;
   Seams seams_;
   std::vector<std::vector<Paragraph>> outlines_;
-  std::map<Paragraph::Kind, Pool> pools_;
+  std::map<Kind, Pool> pools_;
   Pool all_;
   std::shared_ptr<const Chains> chains_;
   std::shared_ptr<const Guide> guide_;

@@ -9,6 +9,7 @@
 #include "maxorder/automaton/model.hpp"
 #include "src/corpus/unicode.hpp"
 #include "src/printing/proofreader.hpp"
+#include "src/support/ranges.hpp"
 
 namespace maxorder {
 
@@ -27,7 +28,7 @@ class Seams {
     if (!max_order_) return true;
     Sequence work = tail_;
     append(tokens, work);
-    work.insert(work.end(), then.begin(), then.end());
+    extend(work, then);
     return std::cmp_less(proofreader_.finder().longest_copy(work), *max_order_);
   }
 
@@ -35,7 +36,7 @@ class Seams {
   bool add(std::span<const Token> tokens, std::string text) {
     if (!max_order_) return true;
     const auto is_doubtful = [&](const Piece& piece) {
-      return proofreader_.doubts(piece.tokens) || ends_in_hyphen(piece.text);
+      return proofreader_.doubts(piece.tokens) || unicode::is_hyphen(unicode::last(piece.text));
     };
     last_.push_back({{tokens.begin(), tokens.end()}, std::move(text)});
     if (std::ranges::any_of(last_, is_doubtful)) {
@@ -55,11 +56,6 @@ class Seams {
   }
 
  private:
-  static bool ends_in_hyphen(std::string_view text) {
-    std::size_t end = text.size();
-    return end > 0 && unicode::is_hyphen(unicode::previous(text, end));
-  }
-
   struct Piece {
     Sequence tokens;
     std::string text;
@@ -67,8 +63,8 @@ class Seams {
 
   void append(std::span<const Token> tokens, Sequence& work) const {
     if (tokens.empty()) return;
-    work.insert(work.end(), tokens.begin(), tokens.end());
-    work.insert(work.end(), between_.begin(), between_.end());
+    extend(work, tokens);
+    extend(work, between_);
   }
 
   Proofreader proofreader_;

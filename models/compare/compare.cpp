@@ -1,18 +1,17 @@
 #include "maxorder/models/compare/compare.hpp"
 
 #include <chrono>
-#include <fmt/format.h>
 
 #include "maxorder/automaton/structure.hpp"
 #include "maxorder/inference/marginals.hpp"
 #include "maxorder/inference/sampler.hpp"
 #include "maxorder/models/sequence/solve.hpp"
-#include "maxorder/support/error.hpp"
 #include "propagators/domains.hpp"
 #include "src/constraints/screen.hpp"
 #include "src/inference/markov_walker.hpp"
 #include "src/support/interner.hpp"
 #include "src/support/job.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -27,14 +26,19 @@ constexpr double seconds_an_unrolled_edge = 1e-7;
 constexpr std::uint64_t reference_factor = 10;
 
 /// Collects one method's sequences, within its budget.
-class Trial {
- public:
-  Trial(std::uint64_t count, double seconds) : count_(count), budget_(seconds) {}
+struct Trial {
+  std::uint64_t count;
+  double budget;
+  Clock::time_point began = Clock::now();
+  std::vector<Sequence> sequences = {};
+  double setup = 0;
+  double bytes = 0;
+  std::optional<SolveReport> search = {};
 
-  double elapsed() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
+  double elapsed() const { return std::chrono::duration<double>(Clock::now() - began).count(); }
   bool is_over() const {
     checkpoint();
-    return sequences.size() >= count_ || elapsed() > budget_;
+    return sequences.size() >= count || elapsed() > budget;
   }
 
   void add(const Sequence& sequence) {
@@ -42,18 +46,8 @@ class Trial {
       setup = elapsed();
       bytes += static_cast<double>(memory_limit() - memory_left());
     }
-    if (sequences.size() < count_) sequences.push_back(sequence);
+    if (sequences.size() < count) sequences.push_back(sequence);
   }
-
-  std::vector<Sequence> sequences;
-  double setup = 0;
-  double bytes = 0;
-  std::optional<SolveReport> search;
-
- private:
-  std::uint64_t count_;
-  double budget_;
-  Clock::time_point began_ = Clock::now();
 };
 
 void run_messages(const Problem& problem, std::uint64_t seed, Trial& trial) {
@@ -76,19 +70,13 @@ void run_walker(const Problem& problem, std::uint64_t seed, bool biased, Trial& 
         trial.add(walk.tokens);
 }
 
-void run_search(const Problem& problem, SolveOptions options, Trial& trial) {
-  options.stop = [&, calls = 0U]() mutable { return ++calls % 16 == 0 && trial.is_over(); };
-  trial.search = solve(problem, options, [&](const Sequence& solution) { trial.add(solution); });
-  if (trial.sequences.empty() && !trial.search->stopped) throw NoSolution();
-}
-
 /// Returns the bytes that Gecode will take for it, which it does not tell.
 double check_unrolling(const Problem& problem, const CompareOptions& options) {
   const auto edges = static_cast<double>(analyse(problem.automaton).transitions);
   const double seconds = edges * problem.constraints.unary.min_length() * seconds_an_unrolled_edge;
   if (seconds > options.seconds)
-    throw LimitError(fmt::format("unrolling {:.0f} transitions would take about {:.0f} s, over the budget", edges,
-                                 std::ceil(seconds)));
+    refuse<LimitError>("unrolling {:.0f} transitions would take about {:.0f} s, over the budget", edges,
+                       std::ceil(seconds));
   return unrolled_bytes(edges, problem.constraints.unary.min_length());
 }
 
@@ -118,19 +106,17 @@ double distance(Frequencies observed, const Frequencies& exact) {
 /// The exact marginals, and exact samples to show what noise alone does.
 struct Reference {
   Reference(const Problem& problem, const CompareOptions& options) {
-    Trial noise(options.count, 2 * options.seconds);
+    Trial noise{options.count, 2 * options.seconds};
     run_messages(problem, options.seed + 1, noise);
     samples = std::move(noise.sequences);
-    if (problem.constraints.needs_rejection() || problem.constraints.needs_search()) {
-      Trial estimate(reference_factor * options.count, 2 * options.seconds);
+    if (!problem.constraints.conditions().empty()) {
+      Trial estimate{reference_factor * options.count, 2 * options.seconds};
       run_messages(problem, options.seed + 2, estimate);
       exact = frequencies(estimate.sequences);
       return;
     }
-    for (const std::vector<Marginal>& row : marginals(problem.automaton, problem.constraints)) {
-      exact.emplace_back();
-      for (const auto& [token, probability] : row) exact.back()[token] = probability;
-    }
+    for (const std::vector<Marginal>& row : marginals(problem.automaton, problem.constraints))
+      for (auto& shares = exact.emplace_back(); const auto& [token, probability] : row) shares[token] = probability;
   }
 
   Frequencies exact;
@@ -140,7 +126,7 @@ struct Reference {
 MethodResult measure(std::string name, const std::function<void(Trial&)>& run, const Problem& problem,
                      const Reference& reference, const CompareOptions& options) {
   MethodResult result{std::move(name)};
-  Trial trial(options.count, options.seconds);
+  Trial trial{options.count, options.seconds};
   try {
     const double left = static_cast<double>(memory_left()) / megabyte;
     const auto ignore = [](const auto&...) {};
@@ -178,16 +164,18 @@ MethodResult measure(std::string name, const std::function<void(Trial&)>& run, c
 }  // namespace
 
 std::vector<MethodResult> compare(const Problem& problem, const CompareOptions& options) {
-  if (options.count == 0) throw InputError("a comparison needs at least one sequence");
+  if (options.count == 0) refuse("a comparison needs at least one sequence");
   require_memory(
       static_cast<double>(options.count) * (4.0 * problem.constraints.unary.max_length() + 48) * (reference_factor + 2),
       "comparing that many sequences");
   const auto search = [&](Propagator propagator, Branching branching) {
     return [&, propagator, branching](Trial& trial) {
       if (propagator == Propagator::extensional) trial.bytes = check_unrolling(problem, options);
-      run_search(problem,
-                 {.count = options.count, .propagator = propagator, .branching = branching, .seed = options.seed},
-                 trial);
+      SolveOptions asked{
+          .count = options.count, .propagator = propagator, .branching = branching, .seed = options.seed};
+      asked.stop = [&, calls = 0U]() mutable { return ++calls % 16 == 0 && trial.is_over(); };
+      trial.search = solve(problem, asked, [&](const Sequence& solution) { trial.add(solution); });
+      if (trial.sequences.empty() && !trial.search->stopped) throw NoSolution();
     };
   };
   const std::vector<std::pair<const char*, std::function<void(Trial&)>>> methods{

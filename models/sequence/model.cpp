@@ -18,39 +18,28 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
   if (!home.failed() && Gecode::me_failed(View(x).minus_v(home, banned, /*depends=*/false))) home.fail();
 }
 
-class SpacePosting : public Posting {
- public:
-  SpacePosting(Gecode::Home home, const Gecode::IntVarArgs& x, const Problem& problem)
-      : home_(home), x_(x), problem_(problem) {}
-
-  void distinct() override {
-    if (problem_.constraints.grid.size() > 0) return Gecode::distinct(home_, x_, Trail::covered);
-    if (std::cmp_greater(x_.size(), problem_.automaton.vocabulary().size())) return home_.fail();
-    Gecode::distinct(home_, x_);
-  }
-
-  void rhyme(const std::vector<int>& positions, const Rhymes& rhymes) override {
+Posting posting_on(Gecode::Home& home, const Gecode::IntVarArgs& x, const Problem& problem) {
+  const auto distinct = [&] {
+    if (problem.constraints.grid.size() > 0) return Gecode::distinct(home, x, Trail::covered);
+    if (std::cmp_greater(x.size(), problem.automaton.vocabulary().size())) return home.fail();
+    Gecode::distinct(home, x);
+  };
+  const auto rhyme_at = [&](const std::vector<int>& positions, const Rhymes& rhymes) {
     Gecode::IntVarArgs group;
     for (const int position : positions) {
-      if (position >= x_.size() || position < -x_.size()) return home_.fail();
-      group << x_[position < 0 ? position + x_.size() : position];
+      if (position >= x.size() || position < -x.size()) return home.fail();
+      group << x[from_start(position, x.size())];
     }
-    maxorder::rhyme(home_, group, rhymes);
-  }
-
- private:
-  Gecode::Home home_;
-  const Gecode::IntVarArgs& x_;
-  const Problem& problem_;
-};
+    rhyme(home, group, rhymes);
+  };
+  return {distinct, rhyme_at};
+}
 
 }  // namespace
 
 Poster::Poster(Problem problem, Propagator propagator, bool seeks_best)
-    : problem_(std::move(problem)),
-      propagator_(propagator),
-      seeks_best_(seeks_best),
-      screen_(std::make_shared<Screen>(problem_.automaton, problem_.constraints)) {
+    : problem_(std::move(problem)), propagator_(propagator), seeks_best_(seeks_best) {
+  screen_ = std::make_shared<Screen>(problem_.automaton, problem_.constraints);
   if (propagator == Propagator::automatic) propagator_ = has_grid() ? Propagator::messages : Propagator::native;
   if (has_grid() && propagator_ != Propagator::messages)
     throw InputError("only the messages can follow a grid; leave the propagator automatic");
@@ -58,10 +47,9 @@ Poster::Poster(Problem problem, Propagator propagator, bool seeks_best)
 }
 
 const std::shared_ptr<const Guide>& Poster::guide() {
-  if (!guide_)
-    guide_ = Guide::make(problem_.automaton,
-                         Plan(problem_.constraints, has_grid() ? Plan::Lengths::pooled : Plan::Lengths::apart),
-                         seeks_best_ ? Guide::Use::best : Guide::Use::search);
+  const Plan::Lengths lengths = has_grid() ? Plan::Lengths::pooled : Plan::Lengths::apart;
+  const Guide::Use use = seeks_best_ ? Guide::Use::best : Guide::Use::search;
+  if (!guide_) guide_ = Guide::make(problem_.automaton, Plan(problem_.constraints, lengths), use);
   return guide_;
 }
 
@@ -86,21 +74,18 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
     max_order_of_tokens(home, x, problem_.automaton);
   // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
   if (follows_guide()) follow(home, x, guide());
-  SpacePosting posting(home, x, problem_);
+  const Posting posting = posting_on(home, x, problem_);
   bool needs_screen = problem_.automaton.proofreader().is_needed();
   for (const auto& condition : screen_->conditions()) needs_screen |= !condition->post(posting);
   if (needs_screen) screen(home, x, screen_);
 }
 
-SequenceModel::SequenceModel(Poster& poster, int length)
-    : x(*this, length, poster.has_grid() ? Trail::covered : 0,
-        static_cast<int>(poster.problem().automaton.vocabulary().size()) - 1) {
+SequenceModel::SequenceModel(Poster& poster, int length) : x(*this, length, Trail::covered, Gecode::Int::Limits::max) {
   poster.post(*this, x);
 }
 
 Sequence SequenceModel::tokens() const {
-  Sequence sequence(static_cast<std::size_t>(x.size()));
-  std::transform(x.begin(), x.end(), sequence.begin(), [](const Gecode::IntVar& token) { return token.min(); });
+  Sequence sequence = mapped(x, [](const Gecode::IntVar& token) { return token.min(); });
   std::erase(sequence, Trail::covered);
   return sequence;
 }

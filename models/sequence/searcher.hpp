@@ -7,9 +7,19 @@
 #include <vector>
 
 #include "maxorder/models/sequence/solve.hpp"
+#include "maxorder/propagators.hpp"
+#include "maxorder/support/error.hpp"
 #include "models/sequence/lines.hpp"
+#include "propagators/domains.hpp"
+#include "propagators/prefix.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
+
+/// Whether a search reads the poster's messages.
+inline bool needs_guide(const Poster& poster, const SolveOptions& options) {
+  return options.best || options.branching == Branching::bp || poster.follows_guide();
+}
 
 /// Runs Gecode's search on one thread, from a root for each length. Several share a poster and nothing else, so what
 /// each finds depends on the seed and its number alone.
@@ -23,13 +33,47 @@ class Searcher : Gecode::Search::Stop {
   /// Returns whether it wants more.
   using Visit = std::function<bool(const Sequence&)>;
 
-  Searcher(Poster& poster, const SolveOptions& options, std::uint64_t number);
+  Searcher(Poster& poster, const SolveOptions& options, std::uint64_t number)
+      : poster_(poster), options_(options), random_(options.seed, 2 * number) {
+    const Constraints& constraints = poster.problem().constraints;
+    if (poster.has_grid()) {
+      // One array of slots serves every length.
+      const std::vector<Wide> masses = poster.guide()->masses();
+      if (std::ranges::all_of(masses, [](Wide mass) { return mass == 0; })) return;
+      lengths.push_back({constraints.grid.size(), std::ranges::max(masses)});
+      if (options.branching == Branching::bp && !options.best)
+        lines_.emplace(poster, Random(options.seed, 2 * number + 1));
+    } else if (needs_guide(poster, options)) {
+      const std::vector<Wide> masses = poster.guide()->masses();
+      for (std::size_t i = 0; i < masses.size(); ++i)
+        if (masses[i] > 0) lengths.push_back({poster.guide()->plan().starts[i].length, masses[i]});
+    } else {
+      for (int length = constraints.unary.min_length(); length <= constraints.unary.max_length(); ++length)
+        lengths.push_back({length, 1});
+    }
+  }
 
   /// The first solution below a root drawn at random, unless that takes more than `cutoff` failures. A length that
   /// proves to have none is dropped.
-  std::optional<Sequence> dive(double cutoff);
+  std::optional<Sequence> dive(double cutoff) {
+    const auto masses =
+        mapped(lengths, [&](const Length& some) { return options_.branching == Branching::bp ? some.mass : 1; });
+    const auto length = lengths.begin() + static_cast<std::ptrdiff_t>(pick(masses, random_));
+    std::optional<Sequence> found;
+    const auto take = [&](const Sequence& solution) { return found = solution, false; };
+    if (lines_) {
+      lines_->restart(draws_a_failure * cutoff);
+      explore(root(*length), line_failures_a_failure * cutoff, /*clone_distance=*/1, take);
+    }
+    if (!found && explore_fully(*length, cutoff, take)) lengths.erase(length);
+    return found;
+  }
+
   /// Visits the solutions of a length in turn, and lets its root go.
-  void enumerate(Length& length, const Visit& visit);
+  void enumerate(Length& length, const Visit& visit) {
+    explore_fully(length, HUGE_VAL, visit);
+    length.root.reset();
+  }
 
   std::vector<Length> lengths;
   /// What a solution must outweigh, if the best are wanted.
@@ -37,10 +81,98 @@ class Searcher : Gecode::Search::Stop {
   SolveReport report;  ///< Without the count of solutions.
 
  private:
-  bool stop(const Gecode::Search::Statistics& statistics, const Gecode::Search::Options& options) override;
-  SequenceModel& root(Length& length);
-  bool explore_fully(Length& length, double cutoff, const Visit& visit);
-  bool explore(SequenceModel& space, double cutoff, unsigned int clone_distance, const Visit& visit);
+  /// For each failure that a dive may have: how often a line is drawn before an earlier one is, and how often lines
+  /// fail.
+  static constexpr double draws_a_failure = 8;
+  static constexpr double line_failures_a_failure = 16;
+  /// A search keeps at most about so many clones on its way to a solution, and recomputes the rest.
+  static constexpr unsigned int clones_a_path = 16;
+
+  class Root : public SequenceModel {
+   public:
+    using SequenceModel::SequenceModel;
+    Gecode::Space* copy() override { return new Root(*this); }
+
+    /// Once a sequence is found, the other settings of the user's own variables add nothing.
+    void constrain(const Gecode::Space& found) override {
+      const auto least = [](const Gecode::IntVar& token) { return token.min(); };
+      Gecode::rel(*this, x, Gecode::IRT_NQ, Gecode::IntArgs(mapped(static_cast<const Root&>(found).x, least)));
+    }
+  };
+
+  static void require_decided(const SequenceModel& candidate) {
+    if (is_undecided(candidate))
+      throw InputError(
+          "`post` made variables that are still open once the tokens are chosen, so its constraints may not hold; "
+          "add a brancher for them, with Gecode::branch in `post`");
+  }
+
+  bool stop(const Gecode::Search::Statistics& statistics, const Gecode::Search::Options& /*options*/) override {
+    report.stopped = must_stop() || (options_.stop && options_.stop());
+    return report.stopped || static_cast<double>(statistics.fail) > cutoff_;
+  }
+
+  SequenceModel& root(Length& length) {
+    if (length.root) return *length.root;
+    SequenceModel& model = *(length.root = std::make_unique<Root>(poster_, length.tokens));
+    if (lines_) lines_->branch(by_lines_(model), model.x);
+    if (options_.best) {
+      follow(model, model.x, poster_.guide(), bound);
+      branch(model, model.x, poster_.guide(), std::nullopt);
+    } else if (options_.branching == Branching::bp) {
+      branch(model, model.x, poster_.guide(), random_.bits());
+    } else {
+      // Once no propagator is left, each value of the last variable is a solution, and needs no clone of its own.
+      const auto needs_branching = [last = options_.branching == Branching::lex ? length.tokens - 1 : -1](
+                                       const Gecode::Space& home, const Gecode::IntVar& /*x*/, int index) {
+        return index != last || Gecode::PropagatorGroup::all.size(const_cast<Gecode::Space&>(home)) > 0;
+      };
+      const Gecode::Rnd dice(static_cast<unsigned int>(random_.bits()));
+      Gecode::branch(model, model.x, Gecode::INT_VAR_NONE(),
+                     options_.branching == Branching::lex ? Gecode::INT_VAL_MIN() : Gecode::INT_VAL_RND(dice),
+                     needs_branching);
+    }
+    if (!options_.post) return model;
+    const unsigned int branchers = Gecode::BrancherGroup::all.size(model);
+    options_.post(model, model.x);
+    has_own_branchers_ = has_own_branchers_ || Gecode::BrancherGroup::all.size(model) > branchers;
+    return model;
+  }
+
+  /// Token by token, which can prove that there are no more.
+  bool explore_fully(Length& length, double cutoff, const Visit& visit) {
+    const unsigned int distance =
+        std::max(Gecode::Search::Config::c_d, static_cast<unsigned int>(length.tokens) / clones_a_path);
+    SequenceModel& space = root(length);
+    if (!lines_ || space.status() == Gecode::SS_FAILED) return explore(space, cutoff, distance, visit);
+    const std::unique_ptr<SequenceModel> by_tokens(static_cast<SequenceModel*>(space.clone()));
+    by_lines_.kill(*by_tokens);
+    return explore(*by_tokens, cutoff, distance, visit);
+  }
+
+  /// Searches below a space while `visit` wants more, and says whether it came to the end.
+  bool explore(SequenceModel& space, double cutoff, unsigned int clone_distance, const Visit& visit) {
+    Gecode::Search::Options settings;
+    settings.stop = this;
+    settings.c_d = clone_distance;
+    cutoff_ = cutoff;
+    using Engine = std::unique_ptr<Gecode::Search::Base<SequenceModel>>;
+    const Engine engine = has_own_branchers_ ? Engine(new Gecode::BAB<SequenceModel>(&space, settings))
+                                             : Engine(new Gecode::DFS<SequenceModel>(&space, settings));
+    bool wants_more = true;
+    while (const std::unique_ptr<SequenceModel> solution{wants_more ? engine->next() : nullptr}) {
+      require_decided(*solution);
+      const Gecode::IntVar& last = solution->x[solution->x.size() - 1];
+      Sequence tokens = solution->tokens();
+      for (Gecode::IntVarValues value(last); value() && wants_more; ++value) {
+        tokens.back() = value.val();
+        wants_more = visit(tokens);
+      }
+    }
+    report.nodes += engine->statistics().node;
+    report.failures += engine->statistics().fail;
+    return wants_more && !engine->stopped();
+  }
 
   Poster& poster_;
   const SolveOptions& options_;
@@ -50,8 +182,5 @@ class Searcher : Gecode::Search::Stop {
   double cutoff_ = 0;
   bool has_own_branchers_ = false;  // from the user's `post`
 };
-
-/// Whether a search reads the poster's messages.
-bool needs_guide(const Poster& poster, const SolveOptions& options);
 
 }  // namespace maxorder

@@ -31,11 +31,7 @@ Propagator propagator_for(const Problem& problem, const SolveOptions& options) {
 class Search {
  public:
   Search(const Problem& problem, const SolveOptions& options, const Receive& receive)
-      : poster_(problem, propagator_for(problem, options), options.best),
-        options_(options),
-        receive_(receive),
-        // The user's constraints may not be made for threads, and `extensional` is too large to have twice.
-        most_searchers_(options.post || options.propagator == Propagator::extensional ? 1 : 4) {
+      : poster_(problem, propagator_for(problem, options), options.best), options_(options), receive_(receive) {
     if (options.stop)
       options_.stop = [&] {
         const std::lock_guard lock(asking_);
@@ -127,11 +123,10 @@ class Search {
     std::vector<Dives> turns(searchers_.size());
     // Messages that are not all at hand would be worked out again whenever two searchers needed different ones.
     const bool can_share = !needs_guide(poster_, options_) || poster_.guide()->is_whole();
-    in_parallel(std::size_t{0}, turns.size(), can_share ? 1 : turns.size(), [&](std::size_t from, std::size_t to) {
-      for (; from < to; ++from)
-        for (Searcher& searcher = searchers_[from];
-             turns[from].size() < dives && !searcher.lengths.empty() && !searcher.report.stopped;)
-          turns[from].push_back(searcher.dive(cutoff));
+    in_parallel(turns.size(), can_share ? 1 : turns.size(), [&](std::size_t i) {
+      Searcher& searcher = searchers_[i];
+      while (turns[i].size() < dives && !searcher.lengths.empty() && !searcher.report.stopped)
+        turns[i].push_back(searcher.dive(cutoff));
     });
     return turns;
   }
@@ -168,7 +163,8 @@ class Search {
   Poster poster_;
   SolveOptions options_;
   const Receive& receive_;
-  std::size_t most_searchers_;
+  // The user's constraints may not be made for threads, and `extensional` is too large to have twice.
+  std::size_t most_searchers_ = options_.post || options_.propagator == Propagator::extensional ? 1 : 4;
   std::mutex asking_;
   std::deque<Searcher> searchers_;
   SequenceSet seen_;
@@ -191,9 +187,8 @@ SolveReport rank(const Problem& problem, const SolveOptions& options, const Rece
 SolveReport solve(const Problem& problem, const SolveOptions& options, const Receive& receive) {
   const Constraints& constraints = problem.constraints;
   if (options.count == 0) return {};
-  if (options.best && !options.post && !constraints.needs_search() && !constraints.needs_rejection() &&
-      constraints.grid.size() == 0 && options.propagator == Propagator::automatic)
-    return rank(problem, options, receive);
+  const bool is_plain = !options.post && constraints.conditions().empty() && constraints.grid.size() == 0;
+  if (options.best && is_plain && options.propagator == Propagator::automatic) return rank(problem, options, receive);
   if (constraints.unary.max_length() > longest_search)
     throw LimitError(fmt::format("search takes at most {} tokens", longest_search), {Remedy::run("sample")});
   return Search(problem, options, receive).run();
@@ -203,8 +198,8 @@ std::optional<bool> has_solution(const Problem& problem) {
   if (const std::optional<bool> known = has_mass(problem)) return known;
   if (problem.constraints.unary.max_length() > longest_search) return std::nullopt;
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
-  const SolveReport report =
-      solve(problem, {.stop = [&] { return std::chrono::steady_clock::now() > deadline; }}, [](const Sequence&) {});
+  const auto is_late = [&] { return std::chrono::steady_clock::now() > deadline; };
+  const SolveReport report = solve(problem, {.stop = is_late}, [](const Sequence&) {});
   if (report.solutions == 0 && report.stopped) return std::nullopt;
   return report.solutions > 0;
 }

@@ -3,32 +3,31 @@
 #include <fmt/ranges.h>
 
 #include "maxorder/models/verse/verse.hpp"
-#include "maxorder/support/error.hpp"
+#include "src/corpus/files.hpp"
 #include "src/corpus/unicode.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 
 Form Form::parse(std::string_view scheme, std::string_view meters) {
-  std::vector<std::string> patterns;
-  boost::split(patterns, meters, boost::is_any_of(" ,/"));
+  std::vector<std::string_view> patterns = split(meters, " ,/");
   std::erase(patterns, "");
   if (patterns.empty() || meters.find_first_not_of("01x ,/") != std::string_view::npos)
-    throw InputError(fmt::format("the meter '{}' must be made of 1 (strong), 0 (weak) and x (either)", meters));
+    refuse("the meter '{}' must be made of 1 (strong), 0 (weak) and x (either)", meters);
   Form form;
   std::size_t syllables = 0;
   for (bool after_space = false; const char sign : scheme) {
     if (sign != ' ' && sign != unrhymed && !std::isalpha(sign, std::locale::classic()))
-      throw InputError(
-          fmt::format("the scheme '{}' must be made of letters, dashes for unrhymed lines, and spaces", scheme));
+      refuse("the scheme '{}' must be made of letters, dashes for unrhymed lines, and spaces", scheme);
     const bool opens_stanza = std::exchange(after_space, sign == ' ') && !form.lines.empty();
     if (sign == ' ') continue;
-    form.lines.push_back({patterns[form.lines.size() % patterns.size()], sign, opens_stanza});
+    form.lines.push_back({std::string(patterns[form.lines.size() % patterns.size()]), sign, opens_stanza});
     if ((syllables += form.lines.back().meter.size()) > most_syllables)
-      throw LimitError(fmt::format("a poem has at most {} syllables", most_syllables));
+      refuse<LimitError>("a poem has at most {} syllables", most_syllables);
   }
-  if (form.lines.empty()) throw InputError("the scheme has no lines");
+  if (form.lines.empty()) refuse("the scheme has no lines");
   if (patterns.size() > form.lines.size())
-    throw InputError(fmt::format("the meter has {} lines, and the scheme only {}", patterns.size(), form.lines.size()));
+    refuse("the meter has {} lines, and the scheme only {}", patterns.size(), form.lines.size());
   return form;
 }
 
@@ -48,14 +47,14 @@ const Form::Named& Form::find(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Named& form : known())
     if (names.emplace_back(form.name) == name) return form;
-  throw InputError(fmt::format("there is no form '{}'; there are {}", name, fmt::join(names, ", ")));
+  refuse("there is no form '{}'; there are {}", name, fmt::join(names, ", "));
 }
 
 Form& Form::acrostic(std::string_view text) {
   std::u32string letters = unicode::code_points(unicode::fold(text));
   std::erase_if(letters, [](char32_t sign) { return u_isalnum(static_cast<UChar32>(sign)) == 0; });
   if (letters.size() != lines.size())
-    throw InputError(fmt::format("the acrostic has {} letters, and the poem {} lines", letters.size(), lines.size()));
+    refuse("the acrostic has {} letters, and the poem {} lines", letters.size(), lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i) lines[i].initial = unicode::encode(static_cast<UChar32>(letters[i]));
   return *this;
 }

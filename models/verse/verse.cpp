@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 #include <map>
 
-#include "maxorder/support/error.hpp"
 #include "models/verse/endings.hpp"
 #include "src/constraints/placement.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -35,12 +35,7 @@ std::vector<double> ending_weights(const Corpus& corpus) {
 class GridMaker {
  public:
   GridMaker(const Corpus& corpus, const Lexicon& lexicon, const Form& form, Constraints& constraints)
-      : vocabulary_(corpus.vocabulary()),
-        lexicon_(lexicon),
-        form_(form),
-        constraints_(constraints),
-        pauses_(ending_weights(corpus)),
-        endings_(lexicon) {
+      : corpus_(corpus), lexicon_(lexicon), form_(form), constraints_(constraints) {
     for (Token token = 0; token < lexicon.size(); ++token)
       for (const Pronunciation& said : lexicon[token].pronunciations) by_stresses_[said.stresses()].push_back(token);
   }
@@ -63,9 +58,9 @@ class GridMaker {
 
  private:
   Token last_word_of(const Form::Line& line) const {
-    const Token word = line.last_word.empty() ? unknown_token : vocabulary_.at(line.last_word);
+    const Token word = line.last_word.empty() ? unknown_token : corpus_.vocabulary().at(line.last_word);
     if (word != unknown_token && lexicon_[word].origin == Lexicon::Origin::unknown)
-      throw InputError(fmt::format("the dictionary cannot say '{}'", line.last_word));
+      refuse("the dictionary cannot say '{}'", line.last_word);
     return word;
   }
 
@@ -78,13 +73,11 @@ class GridMaker {
       if (!line.last_word.empty()) fixed.emplace_back(line.last_word);
     }
     const Endings::Group& group = endings_.of(members);
-    if (group.words.front().empty() && !fixed.empty())
-      throw NoSolution(
-          fmt::format(fmt::runtime(fixed.size() == lines.size()
-                                       ? "no solution: '{}' cannot rhyme at the ends of those lines"
-                                       : "no solution: too few words of the corpus rhyme with '{}' in this meter"),
-                      fmt::join(fixed, "' and '")));
-    return group;
+    if (!group.words.front().empty() || fixed.empty()) return group;
+    const std::string named = fmt::to_string(fmt::join(fixed, "' and '"));
+    if (fixed.size() == lines.size())
+      refuse<NoSolution>("no solution: '{}' cannot rhyme at the ends of those lines", named);
+    refuse<NoSolution>("no solution: too few words of the corpus rhyme with '{}' in this meter", named);
   }
 
   void add_line(const Form::Line& line, const Endings::Words* ending) {
@@ -117,7 +110,7 @@ class GridMaker {
     for (const auto& [stresses, words] : by_stresses_)
       if (scans(stresses, place.beats)) tokens.insert(tokens.end(), words.begin(), words.end());
     std::erase_if(tokens, [&](Token token) {
-      return !vocabulary_.spelling(token).starts_with(place.initial) ||
+      return !corpus_.vocabulary().spelling(token).starts_with(place.initial) ||
              (place.word != unknown_token && token != place.word) ||
              (place.ending != nullptr && !place.ending->contains({token, place.beats.size()}));
     });
@@ -127,12 +120,12 @@ class GridMaker {
     return weights;
   }
 
-  const Vocabulary& vocabulary_;
+  const Corpus& corpus_;
   const Lexicon& lexicon_;
   const Form& form_;
   Constraints& constraints_;
-  std::vector<double> pauses_;
-  Endings endings_;
+  std::vector<double> pauses_ = ending_weights(corpus_);
+  Endings endings_{lexicon_};
   std::map<std::vector<Stress>, Sequence> by_stresses_;
   std::map<Place, std::size_t> places_;
 };
@@ -152,13 +145,13 @@ bool scans(const std::vector<Stress>& stresses, std::string_view meter) {
 
 Verse::Verse(const Model& corpus, const Lexicon& lexicon, Form form)
     : form_(std::move(form)), typesetter_(corpus.typesetter()), constraints_(Unary(1, form_.syllables())) {
-  if (corpus.vocabulary().kind() != Tokens::words) throw InputError("verse needs words as tokens");
+  if (corpus.vocabulary().kind() != Tokens::words) refuse("verse needs words as tokens");
   GridMaker(corpus, lexicon, form_, constraints_).run();
 }
 
 std::vector<Sequence> Verse::lines(const Sequence& poem) const {
   const std::vector<int> widths = widths_of(constraints_, poem);
-  if (widths.empty()) throw InputError("these words do not fit the form");
+  if (widths.empty()) refuse("these words do not fit the form");
   std::vector<Sequence> lines;
   for (std::size_t i = 0; const Form::Line& line : form_.lines) {
     lines.emplace_back();
@@ -169,9 +162,7 @@ std::vector<Sequence> Verse::lines(const Sequence& poem) const {
 
 std::string Verse::text(const Sequence& poem) const {
   lines(poem);  // throws if it is none
-  std::string text;
-  typesetter_.append(poem, text, line_breaks(constraints_, poem));
-  return text;
+  return typesetter_.text(poem, line_breaks(constraints_, poem));
 }
 
 }  // namespace maxorder

@@ -1,20 +1,19 @@
 #include "maxorder/automaton/automaton.hpp"
 
 #include <cmath>
-#include <fmt/format.h>
 
-#include "maxorder/support/error.hpp"
 #include "src/automaton/circuit.hpp"
 #include "src/automaton/states.hpp"
 #include "src/printing/proofreader.hpp"
+#include "src/support/refuse.hpp"
 #include "src/support/wide.hpp"
 
 namespace maxorder {
 namespace {
 
 void check_size(std::string_view what, long size) {
-  if (size < 1) throw InputError(fmt::format("{} must be at least 1", what));
-  if (size > longest_run) throw LimitError(fmt::format("{} is {}, and the limit is {}", what, size, longest_run));
+  if (size < 1) refuse("{} must be at least 1", what);
+  if (size > longest_run) refuse<LimitError>("{} is {}, and the limit is {}", what, size, longest_run);
 }
 
 }  // namespace
@@ -23,8 +22,8 @@ void check(const AutomatonOptions& options, const Vocabulary& vocabulary) {
   check_size("the order", options.order);
   if (options.max_order) check_size("the max order", *options.max_order);
   if (options.highest_order != 0) check_size("the highest order", options.highest_order);
-  if (!(options.min_count > 0)) throw InputError("the least count of a context must be above 0");
-  if (!options.keys.empty() && options.keys.size() != vocabulary.size()) throw InputError("keys need one flag a token");
+  if (!(options.min_count > 0)) refuse("the least count of a context must be above 0");
+  if (!options.keys.empty() && options.keys.size() != vocabulary.size()) refuse("keys need one flag a token");
   if (options.tracked_copy != 0) check_size("the length of the required copy", options.tracked_copy);
   for (const Sequence& phrase : options.forbidden) {
     check_size("the length of a forbidden phrase", std::ssize(phrase));
@@ -44,9 +43,9 @@ Automaton::Automaton(const Corpus& corpus, const AutomatonOptions& options)
 
 Automaton::Automaton(const Proofreader& shared, const AutomatonOptions& options) {
   check(options, shared.corpus().vocabulary());
-  Data data{shared.with_max_order(options.max_order), options};
-  lay_out(Trie(shared.corpus(), options), options, data.states, *data.circuit);
-  data_ = std::make_shared<Data>(std::move(data));
+  const auto data = std::make_shared<Data>(Data{shared.with_max_order(options.max_order), options});
+  lay_out(Trie(shared.corpus(), options), options, data->states, *data->circuit);
+  data_ = data;
 }
 
 std::optional<Automaton> Automaton::without(const std::vector<Sequence>& phrases) const {

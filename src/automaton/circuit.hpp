@@ -36,8 +36,8 @@ struct Circuit {
   std::size_t slots() const { return std::size_t{zero} + 1 + junctions.size(); }
 
   /// Calls `use(i, a, b)` with the terms of each sum in turn. Slots too many for the cache are asked for ahead.
-  template <class Value, class Use>
-  void gather(const Sum* sums, std::size_t count, const Value* values, const Use use) const {
+  template <class Value>
+  void gather(const Sum* sums, std::size_t count, const Value* values, const auto use) const {
     constexpr std::size_t lookahead = 128;
     constexpr std::size_t cached_bytes = 16 << 20;
     std::size_t i = 0;
@@ -51,23 +51,23 @@ struct Circuit {
   }
 
   /// Fills in the junctions that the totals of a window's states read, from the slots of their successors.
-  template <class Value, class Add>
-  void add_up(const Window& window, Value* values, const Add& add) const {
+  template <class Value>
+  void add_up(const Window& window, Value* values, const auto& add) const {
     for (std::size_t depth = 0; depth < waves.size(); ++depth) {
       if (!serves(depth, window)) continue;
       const auto& bounds = waves[depth];
-      in_parallel(std::size_t{0}, bounds.size() - 1, 16 / std::min<std::size_t>(sizeof(Value), 8),
-                  [&](std::size_t from, std::size_t to) {
-                    Value* const out = values + zero + 1 + bounds[from];
-                    gather(junctions.data() + bounds[from], bounds[to] - bounds[from], values,
-                           [out, add](std::size_t i, Value a, Value b) { out[i] = add(a, b); });
-                  });
+      const std::size_t grain = 16 / std::min<std::size_t>(sizeof(Value), 8);
+      in_pieces(bounds.size() - 1, grain, [&](std::size_t from, std::size_t to) {
+        Value* const out = values + zero + 1 + bounds[from];
+        gather(junctions.data() + bounds[from], bounds[to] - bounds[from], values,
+               [out, add](std::size_t i, Value a, Value b) { out[i] = add(a, b); });
+      });
     }
   }
 
   /// The transpose: hands what the junctions hold on to the successors that they cover.
-  template <class Value, class Add>
-  void hand_down(const Window& window, Value* values, const Add& add) const {
+  template <class Value>
+  void hand_down(const Window& window, Value* values, const auto& add) const {
     const Value* const in = values + zero + 1;
     const Sum* const sums = junctions.data();
     for (std::size_t depth = waves.size(); depth-- > 0;) {

@@ -11,30 +11,23 @@
 #include "src/support/lazy.hpp"
 
 namespace maxorder {
-namespace {
 
 constexpr std::size_t kept_of_a_type = 2;
 /// Masking looks for each phrase of several tokens apart, so for more of them building is quicker.
 constexpr int most_masked_phrases = 16;
 
-}  // namespace
-
 std::vector<Source> CorpusFiles::sources(const std::vector<std::string_view>& extensions) const {
-  const auto expand = [&](const std::vector<std::string>& given) {
-    return extensions.empty() ? expand_folders(given) : expand_folders(given, extensions);
-  };
   std::vector<Source> found;
-  for (const std::string& path : expand(paths)) found.push_back({.name = path});
+  for (const std::string& path : expand_folders(paths, extensions)) found.push_back({.name = path});
   std::multimap<std::optional<FileId>, Source*> by_file;
-  if (!weights.empty())
-    for (Source& source : found) by_file.emplace(file_id(source.name), &source);
+  for (std::size_t i = 0; i < found.size() && !weights.empty(); ++i) by_file.emplace(file_id(found[i].name), &found[i]);
   for (const auto& [path, weight] : weights)
-    for (const std::string& file : expand({path})) {
+    for (const std::string& file : expand_folders({path}, extensions)) {
       const auto [first, end] = by_file.equal_range(file_id(file));
       if (first == end) throw InputError({Setting{"file-weight"}, fmt::format(": {} is not in the corpus", file)});
       for (auto entry = first; entry != end; ++entry) entry->second->weight = weight;
     }
-  for (const std::string& path : expand(protect)) found.push_back({.name = path, .weight = 0});
+  for (const std::string& path : expand_folders(protect, extensions)) found.push_back({.name = path, .weight = 0});
   return found;
 }
 
@@ -55,7 +48,7 @@ Model::Model(CorpusFiles files) : data_(std::make_shared<Data>()) { data_->files
 
 Model::Model(const Corpus& corpus, Notation notation) : Model() {
   data_->notation = std::move(notation);
-  data_->proofreader.get([&] { return Proofreader(corpus, std::nullopt); });
+  data_->proofreader.from(corpus, std::nullopt);
 }
 
 const Proofreader& Model::proofreader() const {

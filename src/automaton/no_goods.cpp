@@ -1,12 +1,11 @@
 #include "maxorder/automaton/no_goods.hpp"
 
 #include <algorithm>
-#include <fmt/format.h>
 #include <utility>
 
-#include "maxorder/automaton/automaton.hpp"
-#include "maxorder/support/error.hpp"
 #include "src/automaton/trie.hpp"
+#include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -36,45 +35,10 @@ Sequence spell(const Trie& trie, std::size_t depth, std::uint32_t node) {
   return tokens;
 }
 
-class CycleSearch {
- public:
-  CycleSearch(const Automaton& automaton, int period, std::uint64_t effort)
-      : automaton_(automaton), period_(static_cast<std::size_t>(period)), effort_(effort) {}
-
-  std::optional<std::vector<Sequence>> run() {
-    extend(automaton_.start());
-    return steps_ <= effort_ ? std::optional(std::move(found_)) : std::nullopt;
-  }
-
- private:
-  void extend(State state) {
-    for (const State target : automaton_.successors(state)) {
-      if (++steps_ > effort_) return;
-      phrase_.push_back(automaton_.symbol(target));
-      std::optional<State> again = target;
-      for (std::size_t i = 0; again && i < phrase_.size(); ++i) again = automaton_.next(*again, phrase_[i]);
-      if (again) {
-        Sequence& twice = found_.emplace_back(phrase_);
-        twice.insert(twice.end(), phrase_.begin(), phrase_.end());
-        steps_ += steps_a_token * twice.size();
-      }
-      if (phrase_.size() < period_) extend(target);
-      phrase_.pop_back();
-    }
-  }
-
-  const Automaton& automaton_;
-  std::size_t period_;
-  std::uint64_t effort_;
-  std::uint64_t steps_ = 0;
-  Sequence phrase_;
-  std::vector<Sequence> found_;
-};
-
 }  // namespace
 
 std::vector<AntiPattern> anti_patterns(const Corpus& corpus, const AutomatonOptions& options, double threshold) {
-  if (!(threshold > 0)) throw InputError("the threshold for anti-patterns must be above 0");
+  if (!(threshold > 0)) refuse("the threshold for anti-patterns must be above 0");
   AutomatonOptions model = unanchored(options);
   model.max_order = options.max_order.value_or(longest_anti_pattern);
   check(model, corpus.vocabulary());
@@ -107,7 +71,7 @@ std::vector<AntiPattern> anti_patterns(const Corpus& corpus, const AutomatonOpti
         found.back().tokens.push_back(next.symbol);
       }
       if (found.size() > most_anti_patterns)
-        throw LimitError(fmt::format("there are more than {} anti-patterns; raise the threshold", most_anti_patterns));
+        refuse<LimitError>("there are more than {} anti-patterns; raise the threshold", most_anti_patterns);
     }
   }
   std::ranges::stable_sort(found, std::greater(), &AntiPattern::expected);
@@ -116,11 +80,30 @@ std::vector<AntiPattern> anti_patterns(const Corpus& corpus, const AutomatonOpti
 
 std::optional<std::vector<Sequence>> cycles(const Corpus& corpus, const AutomatonOptions& options, int period,
                                             std::uint64_t effort) {
-  if (period < 1) throw InputError("the period of a cycle must be at least 1");
+  if (period < 1) refuse("the period of a cycle must be at least 1");
   if (period > longest_run / 2) return std::nullopt;
   AutomatonOptions model = unanchored(options);
   if (model.max_order > 2 * period) model.max_order.reset();
-  return CycleSearch(Automaton(corpus, model), period, effort).run();
+  const Automaton automaton(corpus, model);
+  std::vector<Sequence> found;
+  Sequence phrase;
+  std::uint64_t steps = 0;
+  const std::function<void(State)> lengthen = [&](State state) {
+    for (const State target : automaton.successors(state)) {
+      if (++steps > effort) return;
+      phrase.push_back(automaton.symbol(target));
+      std::optional<State> again = target;
+      for (std::size_t i = 0; again && i < phrase.size(); ++i) again = automaton.next(*again, phrase[i]);
+      if (again) {
+        extend(found.emplace_back(phrase), phrase);
+        steps += steps_a_token * found.back().size();
+      }
+      if (std::ssize(phrase) < period) lengthen(target);
+      phrase.pop_back();
+    }
+  };
+  lengthen(automaton.start());
+  return steps <= effort ? std::optional(std::move(found)) : std::nullopt;
 }
 
 }  // namespace maxorder

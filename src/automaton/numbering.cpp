@@ -1,10 +1,9 @@
 #include "src/automaton/numbering.hpp"
 
 #include <array>
-#include <fmt/format.h>
 
-#include "maxorder/support/error.hpp"
 #include "src/support/parallel.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -56,17 +55,15 @@ Numbering number(Trie& trie, States& states) {
   }
   const std::size_t total = sizes[body] + sizes[head] + sizes[wall];
   if (total >= section_limit)
-    throw LimitError(fmt::format("the automaton would pass {} states; lower the max order", section_limit));
+    refuse<LimitError>("the automaton would pass {} states; lower the max order", section_limit);
   for (const std::size_t begin : heads) states.heads.push_back(static_cast<State>(sizes[body] + begin));
   states.symbol = SharedBuffer(Buffer<Token>(total));
   const std::array<State, 3> begins{0, states.root(), states.size()};
   for (std::size_t depth = 0; depth < numbers.size(); ++depth)
-    in_parallel(std::size_t{0}, numbers[depth].size(), nodes_worth_a_thread, [&](std::size_t from, std::size_t to) {
-      for (std::size_t i = from; i < to; ++i) {
-        State& state = numbers[depth][i];
-        state = begins[state >> section_shift] + state % section_limit;
-        states.symbol[state] = trie.levels[depth].nodes[i].symbol;
-      }
+    in_parallel(numbers[depth].size(), nodes_worth_a_thread, [&](std::size_t i) {
+      State& state = numbers[depth][i];
+      state = begins[state >> section_shift] + state % section_limit;
+      states.symbol[state] = trie.levels[depth].nodes[i].symbol;
     });
   return numbering;
 }

@@ -26,8 +26,8 @@ namespace maxorder {
 
 /// The index of the last of `size` ascending keys that is at most `wanted`, or 0. Unlike the standard searches it has
 /// no branch, which would be as good as random.
-template <class Index, class Key, class KeyAt>
-Index seek(Index size, Key wanted, const KeyAt& key_at) {
+template <class Index, class Key>
+Index seek(Index size, Key wanted, const auto& key_at) {
   Index first = 0;
   for (; size > 1; size -= size / 2) first += key_at(first + size / 2) <= wanted ? size / 2 : 0;
   return first;
@@ -69,8 +69,7 @@ struct Window {
   }
 
   /// Calls `visit(index, state, count)` for the one or two stretches of states that the indices [from, to) hold.
-  template <class Visit>
-  void for_each_stretch(State from, State to, const Visit& visit) const {
+  void for_each_stretch(State from, State to, const auto& visit) const {
     const State split = std::clamp(body, from, to);
     if (from < split) visit(from, from, split - from);
     if (split < to) visit(split, state(split), to - split);

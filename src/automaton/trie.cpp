@@ -12,19 +12,19 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <fmt/format.h>
 #include <numeric>
 #include <span>
 #include <utility>
 
-#include "maxorder/support/error.hpp"
 #include "src/automaton/occurrences.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
 
 constexpr std::size_t lookahead = 128;  // links lead all over the level above, so each is asked for this far ahead
 constexpr std::uint32_t token_limit = 1U << Trie::token_bits;
+constexpr Token token_mask = token_limit - 1;
 constexpr std::uint32_t node_limit = 1U << Trie::node_bits;
 
 /// The weighted occurrences of each run of a level.
@@ -37,12 +37,7 @@ struct Tally {
 class Builder {
  public:
   Builder(const Corpus& corpus, const AutomatonOptions& options, Trie& trie)
-      : options_(options),
-        order_(static_cast<std::size_t>(options.order)),
-        highest_order_(static_cast<std::size_t>(std::max(options.order, options.highest_order))),
-        trie_(trie),
-        runs_(corpus, options.forbidden),
-        first_nodes_(corpus.vocabulary().size(), 0) {}
+      : options_(options), trie_(trie), runs_(corpus, options.forbidden), first_nodes_(corpus.vocabulary().size(), 0) {}
 
   void build() {
     trie_.steps.push_back({0, 0});
@@ -71,8 +66,7 @@ class Builder {
       begins[piece + 1] = count;
     });
     std::partial_sum(begins.begin(), begins.end(), begins.begin());
-    if (begins.back() >= node_limit)
-      throw LimitError(fmt::format("the corpus has over {} runs of one length", node_limit));
+    if (begins.back() >= node_limit) refuse<LimitError>("the corpus has over {} runs of one length", node_limit);
     Trie::Level level{Buffer<Trie::Node>(begins.back()), Buffer<std::uint32_t>(begins.back()), {}};
     Buffer<Trie::Node>& nodes = level.nodes;
     runs_.for_each_piece([&](std::size_t piece, std::span<Occurrence> runs) {
@@ -113,14 +107,8 @@ class Builder {
       stops = (stops & is_same) | unsigned{run.has(Mark::closes_passage)};
       const Token symbol = depth == 1 ? static_cast<Token>(run.token()) : link.symbol;
       end += 1 - is_same;
-      nodes[end - 1] = {symbol & static_cast<Token>(token_limit - 1),
-                        dead != 0,
-                        stops != 0,
-                        link.copies,
-                        false,
-                        run.node % node_limit,
-                        false,
-                        false};
+      nodes[end - 1] = {symbol & token_mask,   dead != 0, stops != 0, link.copies, false,
+                        run.node % node_limit, false,     false};
       parents[end - 1] = parent;
       runs[i].node = end - 1;
     }
@@ -190,8 +178,8 @@ class Builder {
   }
 
   const AutomatonOptions& options_;
-  std::size_t order_;
-  std::size_t highest_order_;
+  std::size_t order_ = static_cast<std::size_t>(options_.order);
+  std::size_t highest_order_ = static_cast<std::size_t>(std::max(options_.order, options_.highest_order));
   Trie& trie_;
   Occurrences runs_;
   std::vector<std::uint32_t> first_nodes_;  // by token: the first run on the last level that starts with it
@@ -205,7 +193,7 @@ Trie::Trie(const Corpus& corpus, const AutomatonOptions& options)
     : depth(static_cast<std::size_t>(
           options.max_order.value_or(std::max({options.order + 1, options.highest_order + 1, options.tracked_copy})))) {
   if (corpus.vocabulary().size() >= token_limit)
-    throw LimitError(fmt::format("a vocabulary holds fewer than {} tokens", token_limit));
+    refuse<LimitError>("a vocabulary holds fewer than {} tokens", token_limit);
   Builder(corpus, options, *this).build();
 }
 

@@ -1,11 +1,11 @@
 #include "maxorder/constraints/patterns.hpp"
 
 #include <deque>
-#include <fmt/format.h>
 #include <map>
 #include <set>
 
-#include "maxorder/support/error.hpp"
+#include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -13,12 +13,11 @@ namespace {
 constexpr std::size_t most_nodes = 20'000;
 constexpr std::size_t most_entries = 20'000'000;
 constexpr std::size_t longest_pattern = 100'000;
-constexpr std::size_t most_ways = 10'000;
 constexpr int deepest_choice = 100;
 
 /// Builds the part of an acceptor that can be reached. `describe(key, node_of)` gives the node that a key stands for.
-template <class Key, class Describe>
-Acceptor explore(std::string_view what, const Key& start, const Describe& describe) {
+template <class Key>
+Acceptor explore(std::string_view what, const Key& start, const auto& describe) {
   std::map<Key, int> numbers;
   std::deque<const Key*> keys;
   std::size_t entries = 0;
@@ -26,7 +25,7 @@ Acceptor explore(std::string_view what, const Key& start, const Describe& descri
     const auto [entry, added] = numbers.try_emplace(key, keys.size());
     if (added) keys.push_back(&entry->first);
     if (keys.size() > most_nodes || (entries += key.size() + 1) > most_entries)
-      throw LimitError(fmt::format("{} would take too large an automaton; the limit is {} states", what, most_nodes));
+      refuse<LimitError>("{} would take too large an automaton; the limit is {} states", what, most_nodes);
     return entry->second;
   };
   Acceptor acceptor;
@@ -62,7 +61,7 @@ class Nfa {
   }
 
   Acceptor determinise(std::string_view what, std::size_t last) const {
-    const bool absorbs = std::ranges::count(nodes_[last].edges, std::pair(any, last)) > 0;
+    const bool absorbs = contains(nodes_[last].edges, std::pair(any, last));
     const auto close = [&](Nodes open) {
       std::set<std::size_t> all(open.begin(), open.end());
       for (std::size_t i = 0; i < open.size(); ++i)
@@ -79,7 +78,7 @@ class Nfa {
       Acceptor::Node node{{usual.empty() ? Acceptor::reject : node_of(close(usual))},
                           std::ranges::binary_search(here, last)};
       for (auto& [token, own] : targets) {
-        own.insert(own.end(), usual.begin(), usual.end());
+        extend(own, usual);
         node.next.listed.emplace_back(token, node_of(close(own)));
       }
       return node;
@@ -102,7 +101,7 @@ class PatternParser {
 
   Acceptor parse() {
     const std::size_t last = choice(0, 0);
-    if (!rest_.empty()) throw InputError("the pattern has a ')' that no '(' opens");
+    if (!rest_.empty()) refuse("the pattern has a ')' that no '(' opens");
     return nfa_.determinise("the pattern", last);
   }
 
@@ -114,8 +113,7 @@ class PatternParser {
   }
 
   std::size_t choice(std::size_t from, int depth) {
-    if (depth > deepest_choice)
-      throw LimitError(fmt::format("the pattern nests deeper than {}, the limit", deepest_choice));
+    if (depth > deepest_choice) refuse<LimitError>("the pattern nests deeper than {}, the limit", deepest_choice);
     std::vector<std::size_t> ends{sequence(from, depth)};
     while (take('|')) ends.push_back(sequence(from, depth));
     if (ends.size() == 1) return ends[0];
@@ -132,7 +130,7 @@ class PatternParser {
         at = nfa_.add_any(at);
       } else if (take('(')) {
         at = choice(at, depth + 1);
-        if (!take(')')) throw InputError("the pattern has a '(' that no ')' closes");
+        if (!take(')')) refuse("the pattern has a '(' that no ')' closes");
       } else {
         at = nfa_.add_phrase(at, lookup_(literal()));
       }
@@ -144,7 +142,7 @@ class PatternParser {
     std::string text;
     for (; !rest_.empty() && std::string_view("*?(|)").find(rest_[0]) == std::string_view::npos;
          rest_.remove_prefix(1)) {
-      if (take('\\') && rest_.empty()) throw InputError("the pattern ends in a backslash");
+      if (take('\\') && rest_.empty()) refuse("the pattern ends in a backslash");
       text += rest_[0];
     }
     return text;
@@ -156,9 +154,7 @@ class PatternParser {
 };
 
 Choices without_choice(const Sequence& phrase) {
-  Choices places;
-  for (const Token token : phrase) places.push_back({token});
-  return places;
+  return mapped(phrase, [](Token token) { return Sequence{token}; });
 }
 
 }  // namespace
@@ -174,16 +170,11 @@ Acceptor matching(std::string_view pattern, const Vocabulary& vocabulary) {
 }
 
 Acceptor matching(std::string_view pattern, const Lookup& lookup) {
-  if (pattern.size() > longest_pattern)
-    throw LimitError(fmt::format("a pattern has at most {} bytes", longest_pattern));
+  if (pattern.size() > longest_pattern) refuse<LimitError>("a pattern has at most {} bytes", longest_pattern);
   return PatternParser(pattern, lookup).parse();
 }
 
-Acceptor containing(const std::vector<Sequence>& phrases) {
-  std::vector<Choices> places(phrases.size());
-  std::ranges::transform(phrases, places.begin(), without_choice);
-  return containing_any(places);
-}
+Acceptor containing(const std::vector<Sequence>& phrases) { return containing_any(mapped(phrases, without_choice)); }
 
 Acceptor containing_any(const std::vector<Choices>& phrases) {
   Nfa nfa;
@@ -191,30 +182,14 @@ Acceptor containing_any(const std::vector<Choices>& phrases) {
   const std::size_t found = nfa.add_node();
   for (const Choices& phrase : phrases) {
     for (const Sequence& choice : phrase)
-      if (std::ranges::any_of(choice, [](Token token) { return token < 0; }))
-        throw InputError("a phrase has an unknown token");
+      if (!choice.empty() && std::ranges::min(choice) < 0) refuse("a phrase has an unknown token");
     nfa.join(nfa.add_phrase(before, phrase), found);
   }
   return nfa.determinise("the set of required phrases", nfa.add_run(found));
 }
 
-void Forbidden::add(const Choices& phrase) {
-  if (phrase.empty()) return;
-  std::vector<Sequence> ways{{}};
-  for (const Sequence& choice : phrase) {
-    if (ways.size() * choice.size() > most_ways) {
-      for (Acceptor::Node& node : acceptors.emplace_back(containing_any({phrase})).nodes)
-        node.is_final = !node.is_final;
-      return;
-    }
-    for (const Sequence& way : std::exchange(ways, {}))
-      for (const Token token : choice) ways.emplace_back(way).push_back(token);
-  }
-  std::ranges::move(ways, std::back_inserter(no_goods));
-}
-
 Acceptor balanced(const std::vector<Brackets>& pairs, int depth) {
-  if (depth < 0) throw InputError("the depth of nesting cannot be negative");
+  if (depth < 0) refuse("the depth of nesting cannot be negative");
   return explore("that depth of nesting", std::vector<std::size_t>(), [&](const auto& open, const auto& node_of) {
     std::map<Token, int> next;
     const bool quoted = !open.empty() && pairs[open.back()].open == pairs[open.back()].close;

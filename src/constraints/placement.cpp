@@ -1,53 +1,40 @@
 #include "src/constraints/placement.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
+
+#include "src/support/ranges.hpp"
 
 namespace maxorder {
 namespace {
 
-int slot_of(int position, const Grid& grid) { return position < 0 ? position + grid.size() : position; }
-
-std::span<const int> sounds_of(const Constraints::Rhyme& group, const Constraints::Rhyme::Ending& ending) {
-  const auto listed = group.sounds.find(ending);
-  return listed == group.sounds.end() ? group.rhymes.sounds(ending.token) : listed->second;
-}
-
-/// Tries the ways to lay a sequence on the grid, depth first.
-class Placer {
- public:
-  Placer(const Constraints& constraints, std::span<const Token> tokens) : constraints_(constraints), tokens_(tokens) {
-    for (const Constraints::Rhyme& group : constraints.rhymes)
-      for (const int position : group.positions) rhyme_slots_.insert(slot_of(position, constraints.grid));
-  }
-
-  /// `ends` lists the index and the width of each token so far that ends in a rhyme.
-  bool lay_from(int slot, const std::vector<int>& ends) {
-    const Grid& grid = constraints_.grid;
+/// Tries the ways to lay a sequence on the grid, depth first. Returns the widths of the first that rhymes, or none.
+std::vector<int> rhyming_widths(const Constraints& constraints, std::span<const Token> tokens) {
+  const Grid& grid = constraints.grid;
+  std::set<int> rhyme_slots;
+  for (const Constraints::Rhyme& group : constraints.rhymes)
+    for (const int position : group.positions) rhyme_slots.insert(from_start(position, grid.size()));
+  std::vector<int> widths;
+  std::set<std::tuple<std::size_t, int, std::vector<int>>> tried;
+  // `ends` lists the index and the width of each token so far that ends in a rhyme.
+  const std::function<bool(int, const std::vector<int>&)> lay_from = [&](int slot, const std::vector<int>& ends) {
     const std::size_t index = widths.size();
-    if (index == tokens_.size() || slot == grid.size()) return index == tokens_.size() && slot == grid.size();
-    if (!tried_.emplace(index, slot, ends).second) return false;
+    if (index == tokens.size() || slot == grid.size()) return index == tokens.size() && slot == grid.size();
+    if (!tried.emplace(index, slot, ends).second) return false;
     for (const Grid::Span& span : grid.spans[static_cast<std::size_t>(slot)]) {
-      if (grid.weights[span.weights](tokens_[index]) == 0) continue;
+      if (grid.weights[span.weights](tokens[index]) == 0) continue;
       widths.push_back(span.width);
       std::vector<int> more = ends;
-      if (rhyme_slots_.contains(slot + span.width - 1)) more.insert(more.end(), {static_cast<int>(index), span.width});
-      if ((more == ends || rhymes_so_far(constraints_, tokens_, widths)) && lay_from(slot + span.width, more))
+      if (rhyme_slots.contains(slot + span.width - 1)) more.insert(more.end(), {static_cast<int>(index), span.width});
+      if ((more == ends || rhymes_so_far(constraints, tokens, widths)) && lay_from(slot + span.width, more))
         return true;
       widths.pop_back();
     }
     return false;
-  }
-
-  std::vector<int> widths;
-
- private:
-  const Constraints& constraints_;
-  std::span<const Token> tokens_;
-  std::set<int> rhyme_slots_;
-  std::set<std::tuple<std::size_t, int, std::vector<int>>> tried_;
-};
+  };
+  lay_from(0, {});
+  return widths;
+}
 
 }  // namespace
 
@@ -77,32 +64,33 @@ Fit fit(const Grid& grid, std::span<const Token> tokens) {
   return found;
 }
 
-bool rhymes_so_far(const Constraints& constraints, std::span<const Token> tokens, std::span<const int> widths) {
-  std::vector<int> ends(widths.size());  // the slot after each token
-  std::partial_sum(widths.begin(), widths.end(), ends.begin());
-  for (const Constraints::Rhyme& group : constraints.rhymes) {
-    std::set<Token> words;
-    std::vector<int> shared;
-    for (std::size_t member = 0; member < group.positions.size(); ++member) {
-      const int slot = slot_of(group.positions[member], constraints.grid);
-      const auto index = static_cast<std::size_t>(std::ranges::upper_bound(ends, slot) - ends.begin());
-      if (index == ends.size()) continue;
-      const std::span<const int> own = sounds_of(group, {member, tokens[index], widths[index]});
-      if (words.empty()) shared.assign(own.begin(), own.end());
-      std::erase_if(shared, [&](int sound) { return std::ranges::count(own, sound) == 0; });
-      if (ends[index] != slot + 1 || !words.insert(tokens[index]).second || (words.size() > 1 && shared.empty()))
-        return false;
-    }
+bool can_rhyme(const Constraints::Rhyme& group, int size, std::span<const Token> tokens, std::span<const int> ends) {
+  std::set<Token> words;
+  std::vector<int> shared;
+  for (std::size_t member = 0; member < group.positions.size(); ++member) {
+    const int slot = from_start(group.positions[member], size);
+    if (slot < 0 || slot >= size) return false;
+    const std::size_t index = count_up_to(ends, slot);
+    if (index == ends.size()) continue;
+    const auto listed = group.sounds.find({member, tokens[index], ends[index] - (index > 0 ? ends[index - 1] : 0)});
+    const std::span<const int> own = listed == group.sounds.end() ? group.rhymes.sounds(tokens[index]) : listed->second;
+    if (words.empty()) shared.assign(own.begin(), own.end());
+    std::erase_if(shared, [&](int sound) { return !contains(own, sound); });
+    if (ends[index] != slot + 1 || !words.insert(tokens[index]).second || (words.size() > 1 && shared.empty()))
+      return false;
   }
   return true;
 }
 
+bool rhymes_so_far(const Constraints& constraints, std::span<const Token> tokens, std::span<const int> widths) {
+  const auto ends = mapped(widths, [end = 0](int width) mutable { return end += width; });
+  return std::ranges::all_of(
+      constraints.rhymes, [&](const auto& group) { return can_rhyme(group, constraints.grid.size(), tokens, ends); });
+}
+
 std::vector<int> widths_of(const Constraints& constraints, std::span<const Token> sequence) {
   std::vector<int> heaviest = fit(constraints.grid, sequence).widths;
-  if (rhymes_so_far(constraints, sequence, heaviest)) return heaviest;
-  Placer placer(constraints, sequence);
-  placer.lay_from(0, {});
-  return placer.widths;
+  return rhymes_so_far(constraints, sequence, heaviest) ? heaviest : rhyming_widths(constraints, sequence);
 }
 
 std::vector<Typesetter::Break> line_breaks(const Constraints& constraints, std::span<const Token> sequence) {

@@ -19,6 +19,9 @@ struct Fit {
 /// The ways in which the tokens fill a grid, leaving rhymes aside.
 Fit fit(const Grid& grid, std::span<const Token> tokens);
 
+/// Whether a group can still rhyme in a row of `size` slots, once the first tokens fill those before their `ends`.
+bool can_rhyme(const Constraints::Rhyme& group, int size, std::span<const Token> tokens, std::span<const int> ends);
+
 /// Whether the rhymes can still hold, once the first tokens fill so many slots each.
 bool rhymes_so_far(const Constraints& constraints, std::span<const Token> tokens, std::span<const int> widths);
 

@@ -1,11 +1,10 @@
 #include "src/constraints/plan.hpp"
 
-#include <fmt/format.h>
 #include <numeric>
 
-#include "maxorder/support/error.hpp"
 #include "src/support/hash.hpp"
 #include "src/support/job.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -18,12 +17,7 @@ constexpr int open_length = -1;
 class Unroller {
  public:
   Unroller(const Constraints& constraints, Plan::Lengths lengths, Plan& plan)
-      : unary_(constraints.unary),
-        product_(constraints, weights_),
-        reach_(lengths == Plan::Lengths::apart ? unary_.max_length() : unary_.reach_from_end()),
-        // A token takes at least one slot, so a grid may bound the length by itself.
-        is_bounded_(constraints.grid.size() > 0 && constraints.grid.size() <= unary_.max_length()),
-        plan_(plan) {}
+      : constraints_(constraints), is_apart_(lengths == Plan::Lengths::apart), plan_(plan) {}
 
   void run() {
     plan_.stages.emplace_back();
@@ -57,16 +51,15 @@ class Unroller {
       stack.pop_back();
       stage_of_.try_emplace(here, here.left == 0 && product_.is_final(here.node) ? Plan::end : stage_with(moves));
       if (stage_of_.size() > most_situations)
-        throw LimitError(
-            fmt::format("the lengths and constraints combine in more than {} ways, the limit; narrow the "
-                        "lengths, or require fewer phrases",
-                        most_situations));
+        refuse<LimitError>(
+            "the lengths and constraints combine in more than {} ways, the limit; narrow the "
+            "lengths, or require fewer phrases",
+            most_situations);
     }
     if (stage_of_.at(start) != nowhere) plan_.starts.push_back({stage_of_.at(start), std::max(left, 0)});
   }
 
-  template <class Visit>
-  void for_each_move(const Situation& here, const Visit& visit) {
+  void for_each_move(const Situation& here, const auto& visit) {
     if (here.left == 0) return;
     std::uint32_t unary = weights_.multiply(everywhere_, weights_at(here.position));
     if (here.left > 0) unary = weights_.multiply(unary, weights_at(-here.left));
@@ -101,12 +94,15 @@ class Unroller {
     return entry->second;
   }
 
-  const Unary& unary_;
+  const Constraints& constraints_;
+  bool is_apart_;
+  const Unary& unary_ = constraints_.unary;
   WeightTables weights_;
   std::uint32_t everywhere_ = weights_.add(unary_.everywhere());
-  Product product_;
-  int reach_;
-  bool is_bounded_;
+  Product product_{constraints_, weights_};
+  int reach_ = is_apart_ ? unary_.max_length() : unary_.reach_from_end();
+  // A token takes at least one slot, so a grid may bound the length by itself.
+  bool is_bounded_ = constraints_.grid.size() > 0 && constraints_.grid.size() <= unary_.max_length();
   Plan& plan_;
   HashMap<Situation, std::uint32_t> stage_of_;
   HashMap<std::vector<Plan::Move>, std::uint32_t> stages_;

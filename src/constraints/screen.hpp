@@ -34,9 +34,8 @@ class Screen {
 
   /// As `Condition::may_go_on`.
   bool may_go_on(std::span<const Token> prefix, std::size_t length) const {
-    return std::ranges::all_of(conditions_,
-                               [&](const auto& condition) { return condition->may_go_on(prefix, length); }) &&
-           proofreader_.may_go_on(prefix);
+    const auto allows = [&](const auto& condition) { return condition->may_go_on(prefix, length); };
+    return std::ranges::all_of(conditions_, allows) && proofreader_.may_go_on(prefix);
   }
 
   /// For when it has refused too many.

@@ -1,9 +1,8 @@
 #include "maxorder/constraints/unary.hpp"
 
 #include <cmath>
-#include <fmt/format.h>
 
-#include "maxorder/support/error.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -13,16 +12,7 @@ constexpr double least_weight = 1e-100;
 constexpr double greatest_weight = 1e100;
 
 void check(Token token) {
-  if (token < 0) throw InputError(fmt::format("there is no token {}", token));
-}
-
-void multiply(std::map<Token, double>& weights, Token token, double weight) {
-  check(token);
-  const double known = weights.contains(token) ? weights.at(token) : 1;
-  const auto is_valid = [](double value) { return value >= least_weight && value <= greatest_weight; };
-  if (weight != 0 && !(is_valid(weight) && (known == 0 || is_valid(known * weight))))
-    throw InputError(fmt::format("a weight must be 0, or from {:g} to {:g}", least_weight, greatest_weight));
-  weights[token] = known * weight;
+  if (token < 0) refuse("there is no token {}", token);
 }
 
 double weight_of(const std::map<Token, double>& weights, Token token) {
@@ -30,19 +20,27 @@ double weight_of(const std::map<Token, double>& weights, Token token) {
   return entry == weights.end() ? 1 : entry->second;
 }
 
+void multiply(std::map<Token, double>& weights, Token token, double weight) {
+  check(token);
+  const double known = weight_of(weights, token);
+  const auto is_valid = [](double value) { return value >= least_weight && value <= greatest_weight; };
+  if (weight != 0 && !(is_valid(weight) && (known == 0 || is_valid(known * weight))))
+    refuse("a weight must be 0, or from {:g} to {:g}", least_weight, greatest_weight);
+  weights[token] = known * weight;
+}
+
 }  // namespace
 
 Unary::Unary(int min_length, int max_length) : min_length_(min_length), max_length_(max_length) {
-  if (min_length < 1) throw InputError("the length must be at least 1");
-  if (max_length < min_length)
-    throw InputError(fmt::format("the lengths {}..{} run backwards", min_length, max_length));
+  if (min_length < 1) refuse("the length must be at least 1");
+  if (max_length < min_length) refuse("the lengths {}..{} run backwards", min_length, max_length);
   if (max_length > longest_sequence)
-    throw LimitError(fmt::format("the length is {}, and the limit is {}", max_length, longest_sequence));
+    refuse<LimitError>("the length is {}, and the limit is {}", max_length, longest_sequence);
 }
 
 Unary::Position& Unary::position_at(int position) {
   if (position >= max_length_ || position < -max_length_)
-    throw InputError(fmt::format("position {} is out of range for {} tokens", position, max_length_));
+    refuse("position {} is out of range for {} tokens", position, max_length_);
   return positions_[position];
 }
 
@@ -78,8 +76,7 @@ Unary& Unary::add(const Unary& other) {
 }
 
 Unary& Unary::narrow(int length) {
-  if (length < min_length_ || length > max_length_)
-    throw InputError(fmt::format("the length {} is out of range", length));
+  if (length < min_length_ || length > max_length_) refuse("the length {} is out of range", length);
   min_length_ = max_length_ = length;
   return *this;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 
 #include "src/corpus/unicode.hpp"
 
@@ -33,10 +32,8 @@ std::optional<Hyphen::Kind> hyphen_between(std::string_view text, Extent left, E
       has_signs = true;
   }
   if (hyphens != 1) return std::nullopt;
-  std::size_t before = left.end;
-  std::size_t after = right.begin;
-  const UChar32 last = unicode::previous(text, before);
-  const UChar32 first = unicode::next(text, after);
+  const UChar32 last = unicode::last(left.in(text));
+  const UChar32 first = unicode::first(right.in(text));
   const bool is_range = u_isdigit(last) != 0 && u_isdigit(first) != 0;
   if (is_range || unicode::is_unspaced(last) || unicode::is_unspaced(first)) return std::nullopt;
   if (has_signs) return Hyphen::Kind::obscured;

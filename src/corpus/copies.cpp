@@ -33,21 +33,19 @@ class CopyFinder::Index {
 
   const Vocabulary& vocabulary() const { return corpus_.vocabulary(); }
 
-  /// Calls `visit` with each chunk.
-  template <class Visit>
-  void scan(std::span<const Token> text, const Visit& visit) const {
+  /// Calls `visit` with each chunk of at least `min_length` tokens.
+  void scan(std::span<const Token> text, std::size_t min_length, const auto& visit) const {
     Match match;
     for (std::size_t i = 0; i <= text.size(); ++i) {
       const Match last = std::exchange(match, advance(match, i < text.size() ? text[i] : unknown_token));
-      if (last.length > 0 && match.length <= last.length)
+      if (last.length > 0 && last.length >= min_length && match.length <= last.length)
         visit(Chunk{i - last.length, last.length, nodes_[last.node].end - last.length});
     }
   }
 
   /// Calls `visit(offset, end, length)`, in order of offset, with each longest run of the corpus that the letters up to
   /// an offset end with. `end` is the run's, in the corpus.
-  template <class Visit>
-  void scan(const Lattice& lattice, const Visit& visit) const {
+  void scan(const Lattice& lattice, const auto& visit) const {
     std::vector<std::pair<std::uint32_t, Match>> ahead;  // with the offset that each has reached
     std::vector<Match> here;
     const auto reach = [&](std::uint32_t offset) {
@@ -75,10 +73,8 @@ class CopyFinder::Index {
   std::uint32_t letters(std::size_t begin, std::size_t end) const {
     const Buffer<std::uint32_t>& before = letters_before_.get([&] {
       Buffer<std::uint32_t> sums(corpus_.tokens().size() + 1, 0);
-      for (std::size_t i = 0; const Token token : corpus_.tokens()) {
-        sums[i + 1] = sums[i] + static_cast<std::uint32_t>(vocabulary().spelling(token).size());
-        ++i;
-      }
+      for (std::size_t i = 0; i + 1 < sums.size(); ++i)
+        sums[i + 1] = sums[i] + static_cast<std::uint32_t>(vocabulary().spelling(corpus_.tokens()[i]).size());
       return sums;
     });
     return before[end] - before[begin];
@@ -108,11 +104,6 @@ class CopyFinder::Index {
   struct Listed {
     Token token;
     Id next;
-  };
-  struct Key {
-    Id node;
-    Token token;
-    bool operator==(const Key&) const = default;
   };
 
   Id next(Id from, Token token) const {
@@ -173,7 +164,7 @@ class CopyFinder::Index {
   Lazy<Buffer<std::uint32_t>> letters_before_;  // by position
   Buffer<Node> nodes_;
   Buffer<Listed> listed_;
-  HashMap<Key, Id> more_;
+  HashMap<std::pair<Id, Token>, Id> more_;
 };
 
 namespace {
@@ -199,8 +190,7 @@ std::size_t longest(std::span<const Chunk> chunks) {
 CopyFinder::CopyFinder(const Corpus& corpus) : index_(std::make_shared<Index>(corpus)) {}
 
 /// Calls `visit` with the longest runs that end at each word of the text, as chunks that are measured in letters.
-template <class Visit>
-void CopyFinder::scan(const Lattice& lattice, std::size_t min_length, const Visit& visit) const {
+void CopyFinder::scan(const Lattice& lattice, std::size_t min_length, const auto& visit) const {
   std::vector<bool> is_break(lattice.letters.size() + 1);
   for (const std::uint32_t offset : lattice.words) is_break[offset] = true;
   index_->scan(lattice, [&](std::uint32_t offset, std::size_t end, std::size_t length) {
@@ -215,9 +205,7 @@ Buffer<Chunk> CopyFinder::chunks(const Reading& text, std::size_t min_length) co
   Buffer<Chunk> found;
   const std::optional<Lattice> lattice = lattice_with_choices(index_->vocabulary(), text);
   if (!lattice) {
-    index_->scan(text.tokens, [&](const Chunk& chunk) {
-      if (chunk.length >= min_length) found.push_back(chunk);
-    });
+    index_->scan(text.tokens, min_length, [&](const Chunk& chunk) { found.push_back(chunk); });
     return found;
   }
   scan(*lattice, min_length, [&](const Chunk& chunk) {
@@ -241,15 +229,13 @@ std::size_t CopyFinder::longest_copy(const Reading& text) const {
 
 std::vector<Chunk> CopyFinder::chunks(std::span<const Token> tokens, std::size_t min_length) const {
   std::vector<Chunk> found;
-  index_->scan(tokens, [&](const Chunk& chunk) {
-    if (chunk.length >= min_length) found.push_back(chunk);
-  });
+  index_->scan(tokens, min_length, [&](const Chunk& chunk) { found.push_back(chunk); });
   return found;
 }
 
 std::size_t CopyFinder::longest_copy(std::span<const Token> tokens) const {
   std::size_t longest = 0;
-  index_->scan(tokens, [&](const Chunk& chunk) { longest = std::max(longest, chunk.length); });
+  index_->scan(tokens, 1, [&](const Chunk& chunk) { longest = std::max(longest, chunk.length); });
   return longest;
 }
 

@@ -1,15 +1,15 @@
 #include "maxorder/corpus/corpus.hpp"
 
 #include <algorithm>
-#include <fmt/format.h>
 
-#include "maxorder/support/error.hpp"
+#include "src/corpus/contents.hpp"
 #include "src/corpus/files.hpp"
-#include "src/corpus/sources.hpp"
+#include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 
-struct Corpus::Data : Contents {};
+Corpus::Corpus(Contents contents) : data_(std::make_shared<Contents>(std::move(contents))) {}
 
 Corpus Corpus::from_text(std::string_view text, const CorpusOptions& options) {
   return from_sources({{.name = "the text", .text = std::string(text)}}, options);
@@ -18,39 +18,7 @@ Corpus Corpus::from_text(std::string_view text, const CorpusOptions& options) {
 Corpus Corpus::from_file(const std::string& path, const CorpusOptions& options) { return from_files({path}, options); }
 
 Corpus Corpus::from_files(const std::vector<std::string>& paths, const CorpusOptions& options) {
-  std::vector<Source> sources;
-  sources.reserve(paths.size());
-  for (const std::string& path : expand_folders(paths)) sources.push_back({.name = path});
-  return from_sources(sources, options);
-}
-
-Corpus Corpus::from_sources(const std::vector<Source>& sources, const CorpusOptions& options) {
-  if (std::ranges::all_of(sources, [](const Source& source) { return source.weight == 0; }))
-    throw InputError("a corpus needs at least one text to learn from");
-  return Corpus(std::make_shared<Data>(Data{read_sources(sources, options)}));
-}
-
-Corpus Corpus::from_sequences(const Vocabulary& vocabulary, const std::vector<Sequences>& files) {
-  auto data = std::make_shared<Data>();
-  data->vocabulary = vocabulary;
-  for (const Sequences& given : files) {
-    check_weight(given.name, given.weight);
-    File& file = data->files.emplace_back(
-        File{.name = given.name, .weight = given.weight, .begin = data->tokens.size(), .source = data->files.size()});
-    for (const Sequence& line : given.lines) {
-      for (const Token token : line) vocabulary.check(token);
-      data->tokens.insert(data->tokens.end(), line.begin(), line.end());
-      data->marks.resize(data->tokens.size(), 0);
-      file.line_starts.push_back(static_cast<std::uint32_t>(data->tokens.size()));
-      if (line.empty()) continue;
-      data->marks.end()[-std::ssize(line)] |= Mark::opens_passage | Mark::opens_sequence | Mark::start_boundary;
-      data->marks.back() |= Mark::closes_passage | Mark::end_boundary;
-    }
-    file.end = data->tokens.size();
-  }
-  if (std::ranges::all_of(data->files, [](const File& file) { return file.weight == 0 || file.begin == file.end; }))
-    throw InputError("a corpus needs at least one token to learn from");
-  return Corpus(std::move(data));
+  return from_sources(mapped(expand_folders(paths), [](const std::string& path) { return Source{path}; }), options);
 }
 
 const Vocabulary& Corpus::vocabulary() const { return *data_->vocabulary; }
@@ -75,6 +43,15 @@ std::vector<std::size_t> Corpus::counts() const {
   return counts;
 }
 
+std::vector<Sequence> Corpus::sentences(std::size_t begin, std::size_t end) const {
+  std::vector<Sequence> found;
+  for (std::size_t i = begin; i < end; ++i) {
+    if (i == begin || (marks()[i] & Mark::start_boundary) != 0) found.emplace_back();
+    found.back().push_back(tokens()[i]);
+  }
+  return found;
+}
+
 std::string Corpus::line_at(std::size_t position) const {
   constexpr std::size_t reach = 20;
   const File& file = file_at(position);
@@ -91,14 +68,13 @@ std::string Corpus::line_at(std::size_t position) const {
 
 const Corpus::File& Corpus::file_at(std::size_t position) const {
   const auto file = std::ranges::upper_bound(files(), position, {}, &File::end);
-  if (file == files().end()) throw InputError(fmt::format("the corpus has no position {}", position));
+  if (file == files().end()) refuse("the corpus has no position {}", position);
   return *file;
 }
 
 Corpus::Place Corpus::place(std::size_t position) const {
   const File& file = file_at(position);
-  const auto earlier_lines = std::ranges::upper_bound(file.line_starts, position) - file.line_starts.begin();
-  return {file.name, static_cast<std::size_t>(earlier_lines) + file.first_line};
+  return {file.name, count_up_to(file.line_starts, position) + file.first_line};
 }
 
 }  // namespace maxorder

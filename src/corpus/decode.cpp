@@ -9,10 +9,10 @@
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
 
-#include "maxorder/support/error.hpp"
 #include "maxorder/support/memory.hpp"
 #include "src/corpus/files.hpp"
 #include "src/corpus/unicode.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -23,7 +23,7 @@ constexpr const char* checked_utf8 = nullptr;
 
 void require_room(std::size_t bytes, std::string_view name) {
   if (bytes > max_text_bytes)
-    throw LimitError(fmt::format("{} is larger than {} MB, the limit for a text", name, max_text_bytes >> 20));
+    refuse<LimitError>("{} is larger than {} MB, the limit for a text", name, max_text_bytes >> 20);
   require_memory(3 * static_cast<double>(bytes), fmt::format("reading {}", name));
 }
 
@@ -31,7 +31,7 @@ icu::LocalUConverterPointer open_converter(const char* encoding) {
   UErrorCode status = U_ZERO_ERROR;
   icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
   if (U_FAILURE(status) != 0)
-    throw InputError(fmt::format("unknown encoding '{}'; some known ones are latin1, cp1252 and utf-16le", encoding));
+    refuse("unknown encoding '{}'; some known ones are latin1, cp1252 and utf-16le", encoding);
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
   unicode::check(status);
   return converter;

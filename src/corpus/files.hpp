@@ -2,11 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <ostream>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,14 +19,15 @@ using FileId = std::pair<std::uint64_t, std::uint64_t>;
 /// Nothing if there is no such file. "-" is standard input.
 std::optional<FileId> file_id(const std::string& path);
 
-/// The paths, with each folder replaced by the files under it that have one of the extensions, in order of name. Links
-/// are followed, and hidden files are left out. Throws InputError for a folder that has none.
+/// The paths, with each folder replaced by the files under it that have one of the extensions, by default those of
+/// text, in order of name. It follows links, and skips hidden files. Throws InputError for a folder that has none.
 std::vector<std::string> expand_folders(const std::vector<std::string>& paths,
-                                        const std::vector<std::string_view>& extensions = {".txt", ".text", ".md", ""});
+                                        std::vector<std::string_view> extensions = {});
 
+/// What stands between any of the signs. One at the very end opens no piece.
+std::vector<std::string_view> split(std::string_view text, std::string_view signs);
 /// The lines of a text, without their ends.
-std::vector<std::string_view> lines_of(std::string_view text);
-
+inline std::vector<std::string_view> lines_of(std::string_view text) { return split(text, "\n"); }
 /// Without the white space at both ends.
 std::string_view trimmed(std::string_view text);
 
@@ -49,20 +48,9 @@ std::string display_name(const std::string& path);
 /// `read_bytes`, then `decode`.
 std::string read_text(const std::string& path, const std::string& encoding = {});
 
-/// Checks the files that a job will write, before it writes any or wastes any work.
-class Outputs {
- public:
-  /// "-" among the inputs is standard input. `prints` says whether the job writes to standard output too.
-  Outputs(std::span<const std::string> inputs, bool prints);
-
-  /// Throws InputError if the file cannot be made, is an input, or is another output.
-  void add(const std::string& path);
-
- private:
-  std::set<FileId> inputs_;
-  std::optional<FileId> printed_;
-  std::set<std::filesystem::path> outputs_;
-};
+/// Checks the files that a job will write, before it writes any or wastes any work. Throws InputError if one cannot be
+/// made, is an input, or is another output, as standard output is if the job `prints`. Empty paths are passed over.
+void check_writable(std::span<const std::string> paths, std::span<const std::string> inputs, bool prints);
 
 /// Replaces a file whole or not at all. Throws InputError if it cannot be made, and LimitError if the disk is full.
 void write_file(const std::string& path, const std::function<void(std::ostream&)>& write);

@@ -29,8 +29,9 @@ std::size_t line_end(std::string_view text, std::size_t offset) {
   return std::min(text.find('\n', offset), text.size());
 }
 
+enum class Kind { start, small_print, end };
+
 struct Marker {
-  enum class Kind { start, small_print, end };
   Kind kind;
   std::size_t offset;
 };
@@ -46,13 +47,13 @@ std::vector<Marker> find_markers(std::string_view text) {
     if (!starts_with_any(start, {"*", "End", "END", "The End", "THE END"})) continue;
     const std::string squeezed = squeeze(start);
     if (starts_with_any(squeezed, {"***startoftheprojectgutenberg", "***startofthisprojectgutenberg"}))
-      markers.push_back({Marker::Kind::start, line});
+      markers.push_back({Kind::start, line});
     if (starts_with_any(squeezed, {"*end*thesmallprint", "*endthesmallprint"}))
-      markers.push_back({Marker::Kind::small_print, line});
+      markers.push_back({Kind::small_print, line});
     if (starts_with_any(squeezed, {"***endoftheprojectgutenberg", "***endofthisprojectgutenberg",
                                    "endofprojectgutenberg", "endoftheprojectgutenberg", "endofthisprojectgutenberg",
                                    "theendofprojectgutenberg", "theendoftheprojectgutenberg"}))
-      markers.push_back({Marker::Kind::end, line});
+      markers.push_back({Kind::end, line});
   }
   return markers;
 }
@@ -68,7 +69,7 @@ bool is_credit(std::string_view paragraph) {
 /// A long title wraps the marker onto a second line.
 std::size_t marker_end(std::string_view text, const Marker& marker) {
   const std::size_t closing = text.substr(0, paragraph_end(text, marker.offset)).find("***", marker.offset + 3);
-  return line_end(text, marker.kind == Marker::Kind::start && closing != none ? closing : marker.offset);
+  return line_end(text, marker.kind == Kind::start && closing != none ? closing : marker.offset);
 }
 
 std::string_view without_credits(std::string_view book) {
@@ -85,7 +86,6 @@ std::string_view without_credits(std::string_view book) {
 }  // namespace
 
 std::vector<std::string_view> books_in(std::string_view text) {
-  using Kind = Marker::Kind;
   const std::vector<Marker> markers = find_markers(text);
   if (markers.empty()) return {text};
   const bool has_starts = std::ranges::count(markers, Kind::start, &Marker::kind) > 0;

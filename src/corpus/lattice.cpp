@@ -86,11 +86,9 @@ Lattice::Lattice(const Vocabulary& vocabulary, const Reading& reading, Unknown u
     const Token token = reading.tokens[i];
     const bool is_hyphenated = hyphenated != reading.hyphenated.end() && *hyphenated == i;
     if (is_hyphenated) ++hyphenated;
-    if (token != unknown_token)
-      builder.add(token, vocabulary.spelling(token), is_hyphenated);
-    else
-      builder.add(token, unknown_word == reading.unknown_words.end() ? "?" : std::string_view(*unknown_word++),
-                  is_hyphenated);
+    std::string_view word = token == unknown_token ? "?" : vocabulary.spelling(token);
+    if (token == unknown_token && unknown_word != reading.unknown_words.end()) word = *unknown_word++;
+    builder.add(token, word, is_hyphenated);
   }
   builder.end_stretch();
 }

@@ -3,11 +3,11 @@
 
 #include "src/corpus/sentences.hpp"
 
-#include <algorithm>
 #include <array>
 #include <map>
 
 #include "src/corpus/unicode.hpp"
+#include "src/support/ranges.hpp"
 
 namespace maxorder {
 namespace {
@@ -33,7 +33,7 @@ std::string_view word_before(std::string_view text, std::size_t end) {
 bool is_abbreviation(std::string_view word, UChar32 following) {
   if (word.empty() || word.size() > 6) return false;
   const std::string folded = unicode::fold(word);
-  if (std::ranges::find(titles, folded) != titles.end()) return true;
+  if (contains(titles, folded)) return true;
   if (!unicode::is_capitalised(word)) return false;
   const bool initial = unicode::code_points(folded).size() == 1 && word != "I";
   return initial || (u_isdigit(following) != 0 && (folded == "no" || folded == "vol" || folded == "fig"));
@@ -42,8 +42,7 @@ bool is_abbreviation(std::string_view word, UChar32 following) {
 /// Whether a text starts with a capital and then a small letter.
 bool is_title_case(std::string_view text) {
   std::size_t at = 0;
-  return u_isUUppercase(unicode::next(text, at)) != 0 && at < text.size() &&
-         u_isULowercase(unicode::next(text, at)) != 0;
+  return u_isUUppercase(unicode::next(text, at)) != 0 && u_isULowercase(unicode::first(text, at)) != 0;
 }
 
 /// The start of the next sentence, if the terminal at [begin, end) of a paragraph ends one and more follows. Else 0.
@@ -73,13 +72,11 @@ bool runs_on(std::string_view paragraph, std::string_view rest) {
     if (u_isalnum(character) != 0) break;
     if (character == ',' || character == ';' || character == ':') return true;
   }
-  std::size_t at = 0;
-  return !rest.empty() && u_isULowercase(unicode::next(rest, at)) != 0 && unicode::is_capitalised(paragraph);
+  return u_isULowercase(unicode::first(rest)) != 0 && unicode::is_capitalised(paragraph);
 }
 
 bool could_be_heading(std::string_view sentence) {
-  std::size_t at = 0;
-  return sentence.size() <= longest_heading && sentence.ends_with('.') && u_isalnum(unicode::next(sentence, at)) != 0 &&
+  return sentence.size() <= longest_heading && sentence.ends_with('.') && u_isalnum(unicode::first(sentence)) != 0 &&
          std::ranges::count(sentence, ' ') <= 2;
 }
 

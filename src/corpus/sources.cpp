@@ -1,19 +1,23 @@
-#include "src/corpus/sources.hpp"
-
 #include <algorithm>
-#include <fmt/format.h>
 
-#include "maxorder/support/error.hpp"
 #include "src/corpus/compounds.hpp"
+#include "src/corpus/contents.hpp"
 #include "src/corpus/files.hpp"
 #include "src/corpus/sentences.hpp"
 #include "src/corpus/unicode.hpp"
+#include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
 
 constexpr double least_weight = 1e-9;
 constexpr double greatest_weight = 1e9;
+
+void check_weight(std::string_view name, double weight) {
+  if (weight != 0 && !(weight >= least_weight && weight <= greatest_weight))
+    refuse("the weight of {} must be 0, or from {:g} to {:g}", name, least_weight, greatest_weight);
+}
 
 /// For each offset, the index of the first token from it on.
 Offsets token_indices(Offsets offsets, std::span<const Extent> extents) {
@@ -57,11 +61,7 @@ void mark(std::span<std::uint8_t> marks, const Offsets& starts, std::uint8_t fir
 
 class Reader {
  public:
-  explicit Reader(const CorpusOptions& options)
-      : options_(options),
-        prose_(options.tokens == Tokens::words),
-        split_(options.split.value_or(prose_ ? Split::file : Split::line)),
-        tokenizer_(options.tokens, /*unwraps=*/split_ != Split::line) {}
+  explicit Reader(CorpusOptions options) : options_(std::move(options)) {}
 
   Contents read(const std::vector<Source>& sources) && {
     for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -69,8 +69,7 @@ class Reader {
       add_source(sources[i], i);
     }
     // Whether a hyphen joins two words depends on all the files.
-    std::vector<Draft> drafts;
-    for (Part& part : parts_) drafts.emplace_back(part.file.text, part.words);
+    auto drafts = mapped(parts_, [](Part& part) { return Draft(part.file.text, part.words); });
     Compounds compounds = prose_ ? Compounds(drafts, tokenizer_.spellings()) : Compounds();
     for (Part& part : parts_) finish(std::move(part));
     contents_.marks.back() |= Mark::closes_passage;
@@ -91,12 +90,12 @@ class Reader {
     std::string text =
         source.text ? decode(*source.text, options_.encoding, file.name) : read_text(source.name, options_.encoding);
     if ((bytes_ += text.size()) > max_text_bytes)
-      throw LimitError(fmt::format("the corpus is larger than {} MB, the limit", max_text_bytes >> 20));
+      refuse<LimitError>("the corpus is larger than {} MB, the limit", max_text_bytes >> 20);
 
     const std::vector<std::string_view> books = prose_ ? books_in(text) : std::vector<std::string_view>{text};
     const bool is_one_book = books.size() == 1 && books[0].size() == text.size();
     if (!(is_one_book ? add_part(file, std::move(text)) : add_books(file, text, books)))
-      throw InputError(fmt::format("{} is empty: it holds no tokens", file.name));
+      refuse("{} is empty: it holds no tokens", file.name);
   }
 
   /// Adds the books, and protects what stands around them. Says whether any has a token.
@@ -139,7 +138,7 @@ class Reader {
     if (tokens.empty())
       tokens = std::move(part.words.tokens);
     else
-      tokens.insert(tokens.end(), part.words.tokens.begin(), part.words.tokens.end());
+      extend(tokens, part.words.tokens);
     file.end = tokens.size();
     all_marks.resize(file.end, 0);
 
@@ -188,9 +187,9 @@ class Reader {
   }
 
   CorpusOptions options_;
-  bool prose_;
-  Split split_;
-  Tokenizer tokenizer_;
+  bool prose_ = options_.tokens == Tokens::words;
+  Split split_ = options_.split.value_or(prose_ ? Split::file : Split::line);
+  Tokenizer tokenizer_{options_.tokens, /*unwraps=*/split_ != Split::line};
   std::size_t bytes_ = 0;
   std::vector<Part> parts_;  // of words, until their hyphens are settled
   Contents contents_;
@@ -198,14 +197,33 @@ class Reader {
 
 }  // namespace
 
-Contents read_sources(const std::vector<Source>& sources, const CorpusOptions& options) {
-  return Reader(options).read(sources);
+Corpus Corpus::from_sources(const std::vector<Source>& sources, const CorpusOptions& options) {
+  if (std::ranges::all_of(sources, [](const Source& source) { return source.weight == 0; }))
+    refuse("a corpus needs at least one text to learn from");
+  return Corpus(Reader(options).read(sources));
 }
 
-void check_weight(std::string_view name, double weight) {
-  if (weight != 0 && !(weight >= least_weight && weight <= greatest_weight))
-    throw InputError(
-        fmt::format("the weight of {} must be 0, or from {:g} to {:g}", name, least_weight, greatest_weight));
+Corpus Corpus::from_sequences(const Vocabulary& vocabulary, const std::vector<Sequences>& files) {
+  Contents data;
+  data.vocabulary = vocabulary;
+  for (const Sequences& given : files) {
+    check_weight(given.name, given.weight);
+    File& file = data.files.emplace_back(
+        File{.name = given.name, .weight = given.weight, .begin = data.tokens.size(), .source = data.files.size()});
+    for (const Sequence& line : given.lines) {
+      for (const Token token : line) vocabulary.check(token);
+      extend(data.tokens, line);
+      data.marks.resize(data.tokens.size(), 0);
+      file.line_starts.push_back(static_cast<std::uint32_t>(data.tokens.size()));
+      if (line.empty()) continue;
+      data.marks.end()[-std::ssize(line)] |= Mark::opens_passage | Mark::opens_sequence | Mark::start_boundary;
+      data.marks.back() |= Mark::closes_passage | Mark::end_boundary;
+    }
+    file.end = data.tokens.size();
+  }
+  if (std::ranges::all_of(data.files, [](const File& file) { return file.weight == 0 || file.begin == file.end; }))
+    refuse("a corpus needs at least one token to learn from");
+  return Corpus(std::move(data));
 }
 
 }  // namespace maxorder

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <string_view>
 #include <utility>
 
@@ -55,9 +56,8 @@ class TextReader {
       for (std::size_t i = 0; i < words.tokens.size(); ++i) {
         if (known(words.tokens[i]) != unknown_token) continue;
         const std::string_view word = words.extents[i].in(text);
-        for (std::size_t at = 0; (at = word.find(unicode::zero_width_space, at)) != std::string_view::npos; ++at)
-          spaced.replace(words.extents[i].begin + at, unicode::zero_width_space.size(),
-                         unicode::zero_width_space.size(), ' ');
+        spaced.replace(words.extents[i].begin, word.size(),
+                       boost::replace_all_copy(std::string(word), unicode::zero_width_space, "   "));
       }
       words = tokenizer_.split(spaced);
     }

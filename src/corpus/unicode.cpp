@@ -1,6 +1,7 @@
 #include "src/corpus/unicode.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cstdint>
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
@@ -26,11 +27,7 @@ std::string normalise(std::string_view text, const icu::Normalizer2* (*instance)
   return result;
 }
 
-bool is_greek(std::string_view word) {
-  for (std::size_t offset = 0; offset < word.size();)
-    if (uscript_hasScript(next(word, offset), USCRIPT_GREEK) != 0) return true;
-  return false;
-}
+bool is_greek(char32_t character) { return uscript_hasScript(static_cast<UChar32>(character), USCRIPT_GREEK) != 0; }
 
 std::string greek_capitals(std::string_view word) {
   std::string capitals;
@@ -43,13 +40,8 @@ std::string greek_capitals(std::string_view word) {
 
 /// The character that this one is mistaken for, by Unicode's list of confusables.
 icu::UnicodeString looks_like(UChar32 character) {
-  static const icu::LocalUSpoofCheckerPointer confusables = [] {
-    UErrorCode status = U_ZERO_ERROR;
-    icu::LocalUSpoofCheckerPointer opened(uspoof_open(&status));
-    check(status);
-    return opened;
-  }();
   UErrorCode status = U_ZERO_ERROR;
+  static const icu::LocalUSpoofCheckerPointer confusables(uspoof_open(&status));
   icu::UnicodeString skeleton;
   uspoof_getSkeletonUnicodeString(confusables.getAlias(), 0, icu::UnicodeString(character), skeleton, &status);
   check(status);
@@ -129,26 +121,17 @@ bool is_unspaced(UChar32 character) {
          breaking == U_LB_CONDITIONAL_JAPANESE_STARTER || breaking == U_LB_NONSTARTER;
 }
 
-bool starts_unspaced(std::string_view text) {
-  std::size_t offset = 0;
-  return !text.empty() && !U8_IS_SINGLE(text.front()) && is_unspaced(next(text, offset));
-}
-
-bool ends_unspaced(std::string_view text) {
-  std::size_t offset = text.size();
-  return !text.empty() && !U8_IS_SINGLE(text.back()) && is_unspaced(previous(text, offset));
-}
-
 std::string fold(std::string_view word) {
   std::string folded(word);
   if (std::ranges::all_of(word, [](char byte) { return U8_IS_SINGLE(byte); })) {
     for (char& byte : folded) byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
     return folded;
   }
-  folded = normalise(is_greek(word) ? greek_capitals(word) : folded, icu::Normalizer2::getNFKCCasefoldInstance);
+  if (std::ranges::any_of(code_points(word), is_greek)) folded = greek_capitals(word);
+  folded = normalise(folded, icu::Normalizer2::getNFKCCasefoldInstance);
   // İ has folded to an i with a second dot.
-  for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>("i\u0307", "i"), {"ı", "i"}, {"’", "'"}})
-    for (std::size_t at = 0; (at = folded.find(from, at)) != std::string::npos;) folded.replace(at, from.size(), to);
+  for (const auto& [from, to] : {std::pair("i\u0307", "i"), {"ı", "i"}, {"’", "'"}})
+    boost::replace_all(folded, from, to);
   return folded;
 }
 

@@ -16,6 +16,13 @@ UChar32 next(std::string_view text, std::size_t& offset);
 /// The code point before `offset`, which moves onto it.
 UChar32 previous(std::string_view text, std::size_t& offset);
 
+/// The first code point of a text and the last, or 0 if it is empty.
+inline UChar32 first(std::string_view text, std::size_t from = 0) { return from < text.size() ? next(text, from) : 0; }
+inline UChar32 last(std::string_view text) {
+  std::size_t end = text.size();
+  return end > 0 ? previous(text, end) : 0;
+}
+
 std::u32string code_points(std::string_view text);
 std::size_t length(std::string_view text);
 std::string encode(UChar32 character);
@@ -40,8 +47,8 @@ bool is_hyphen(UChar32 character);
 bool is_invisible(UChar32 character);
 /// Whether it is a letter of a script that puts no spaces between words, such as Japanese, Chinese or Thai.
 bool is_unspaced(UChar32 character);
-bool starts_unspaced(std::string_view text);
-bool ends_unspaced(std::string_view text);
+inline bool starts_unspaced(std::string_view text) { return is_unspaced(first(text)); }
+inline bool ends_unspaced(std::string_view text) { return is_unspaced(last(text)); }
 
 /// The form in which words are compared: NFKC, case-folded, with ’ read as '. Capitals lose the accents of Greek and
 /// the difference between Turkish i and ı, so this form does too.

@@ -5,10 +5,11 @@
 #include <fmt/format.h>
 #include <numeric>
 
-#include "maxorder/support/error.hpp"
 #include "src/corpus/text_reader.hpp"
 #include "src/corpus/unicode.hpp"
 #include "src/support/lazy.hpp"
+#include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -58,16 +59,14 @@ Strings distinct(std::span<const std::string_view> spellings) {
 }  // namespace
 
 struct Vocabulary::Data {
-  Data(Strings strings, Compounds hyphenated) : spellings(std::move(strings)), compounds(std::move(hyphenated)) {}
-
   Strings spellings;
   Compounds compounds;
-  Lazy<HashMap<std::string_view, Token>> tokens;  // many jobs look no word up
-  Lazy<HashMap<std::string_view, bool>> prefixes;
+  Lazy<HashMap<std::string_view, Token>> tokens = {};  // many jobs look no word up
+  Lazy<HashMap<std::string_view, bool>> prefixes = {};
 };
 
 Vocabulary::Vocabulary(Tokens kind, Strings spellings, Compounds compounds)
-    : kind_(kind), data_(std::make_shared<Data>(std::move(spellings), std::move(compounds))) {}
+    : kind_(kind), data_(new Data{std::move(spellings), std::move(compounds)}) {}
 
 Vocabulary::Vocabulary(Tokens kind, std::span<const std::string_view> spellings)
     : Vocabulary(kind, distinct(spellings), Compounds()) {}
@@ -77,13 +76,16 @@ const Compounds& Vocabulary::compounds() const { return data_->compounds; }
 std::size_t Vocabulary::size() const { return data_->spellings.size(); }
 
 void Vocabulary::check(Token token) const {
-  if (static_cast<std::uint32_t>(token) >= data_->spellings.size())
-    throw InputError(fmt::format("there is no token {} in a vocabulary of {}", token, size()));
+  if (static_cast<std::uint32_t>(token) >= size()) refuse("there is no token {} in a vocabulary of {}", token, size());
 }
 
 std::string_view Vocabulary::spelling(Token token) const {
   check(token);
   return data_->spellings[static_cast<std::uint32_t>(token)];
+}
+
+std::vector<std::string> Vocabulary::spellings(std::span<const Token> tokens) const {
+  return mapped(tokens, [&](Token token) { return std::string(spelling(token)); });
 }
 
 std::string Vocabulary::join(std::span<const Token> tokens) const {
@@ -136,19 +138,16 @@ bool Vocabulary::has_prefix(std::string_view letters) const {
 
 std::vector<Reading> Vocabulary::read(std::span<const std::string_view> texts) const {
   TextReader reader(*this);
-  std::vector<Reading> readings;
-  readings.reserve(texts.size());
-  for (const std::string_view text : texts) readings.push_back(reader.read(text));
-  return readings;
+  return mapped(texts, [&](std::string_view text) { return reader.read(text); });
 }
 
 Sequence Vocabulary::parse(std::string_view phrase) const {
   const Reading reading = read(phrase);
-  if (reading.tokens.empty()) throw InputError(fmt::format("'{}' holds no token", phrase));
+  if (reading.tokens.empty()) refuse("'{}' holds no token", phrase);
   for (std::size_t i = 0; i < reading.tokens.size(); ++i) {
     const std::string_view word = reading.extents[i].in(phrase);
     if (reading.tokens[i] == unknown_token)
-      throw UnknownToken(fmt::format("the corpus has no '{}'{}", word, suggestions(data_->spellings, word)));
+      refuse<UnknownToken>("the corpus has no '{}'{}", word, suggestions(data_->spellings, word));
   }
   return reading.tokens;
 }
@@ -157,7 +156,7 @@ Token Vocabulary::at(std::string_view word) const {
   // A word of a script without spaces may split differently once it stands alone.
   if (const Token exact = find(word); exact != unknown_token) return exact;
   const Sequence tokens = parse(word);
-  if (tokens.size() > 1) throw InputError(fmt::format("'{}' is {} tokens, where one is needed", word, tokens.size()));
+  if (tokens.size() > 1) refuse("'{}' is {} tokens, where one is needed", word, tokens.size());
   return tokens.front();
 }
 

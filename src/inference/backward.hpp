@@ -33,7 +33,6 @@ class Backward {
       : states_(automaton.states()),
         plan_(plan),
         error_(error),
-        drift_(std::max(rounding, error / 2 / static_cast<double>(plan.longest()))),
         floor_(plan, automaton.vocabulary().size(), tiny, error > 0),
         sweep_(automaton, Semiring()) {
     for (const Step& step : states_.steps) {
@@ -54,8 +53,7 @@ class Backward {
   }
 
   /// `known(stage)` gives the message of an earlier stage.
-  template <class Known>
-  Message<Semiring> compute(std::uint32_t index, const Known& known) {
+  Message<Semiring> compute(std::uint32_t index, const auto& known) {
     checkpoint("passing messages", index, plan_.stages.size());
     Message<Semiring> message = work_out(index, known);
     floor_.bound(index, message.scale * message.greatest);
@@ -66,8 +64,7 @@ class Backward {
   /// Where the greatest input is put: sums have room above it, and small values have most of the range below.
   static constexpr double ceiling = 0x1p90;
 
-  template <class Known>
-  Message<Semiring> work_out(std::uint32_t index, const Known& known) {
+  Message<Semiring> work_out(std::uint32_t index, const auto& known) {
     const Plan::Stage& stage = plan_.stages[index];
     const Window window = window_of(states_, stage);
     if (index == Plan::end) {
@@ -76,15 +73,13 @@ class Backward {
     }
 
     if (!repeats_next(stage, window)) return step(stage, window, known);
-    const auto step_from = [&](const Message<Semiring>& next) {
-      return step(
-          stage, window, [&](std::uint32_t /*stage*/) -> const auto& { return next; });
+    const auto step_from = [&](const auto& next) {
+      return step(stage, window, [&](auto /*stage*/) { return std::cref(next); });
     };
     return Orbit<Semiring>::before(known(stage.moves[0].next), step_from, drift_);
   }
 
-  template <class Known>
-  Message<Semiring> step(const Plan::Stage& stage, const Window& window, const Known& known) {
+  Message<Semiring> step(const Plan::Stage& stage, const Window& window, const auto& known) {
     auto outlook = look_ahead(stage, known);
     Message<Semiring> message =
         measure([&](const auto& inspect) { return sweep_.step(window, outlook->inputs, inspect); }, outlook->unit);
@@ -101,36 +96,30 @@ class Backward {
            window_after(states_, window).holds_same(window_after(states_, next_window));
   }
 
-  template <class Known>
-  std::shared_ptr<Outlook<Semiring>> look_ahead(const Plan::Stage& stage, const Known& known) {
+  std::shared_ptr<Outlook<Semiring>> look_ahead(const Plan::Stage& stage, const auto& known) {
     auto outlook = std::make_shared<Outlook<Semiring>>();
     outlook->is_bounded = stage.moves[0].copying == Copying::either;
     outlook->is_plain = outlook->is_bounded && stage.moves.size() == 1 && stage.moves[0].weights == Plan::unweighted;
     for (const Plan::Move& move : stage.moves) {
-      const auto& next = known(move.next);
+      const Message<Semiring>& next = known(move.next);
       const double heaviest = plan_.weights[move.weights].heaviest();
       outlook->unit = std::max(outlook->unit, next.scale * next.greatest * heaviest / ceiling);
     }
     for (const Plan::Move& move : stage.moves) {
-      const auto& next = known(move.next);
+      const Message<Semiring>& next = known(move.next);
       const Wide gain = next.greatest > 0 ? next.scale / outlook->unit : Wide();
-      if (gain > 0) {
-        const double lightest = plan_.weights[move.weights].lightest();
-        const double heaviest = plan_.weights[move.weights].heaviest();
-        require_range<Value>(gain * lightest * next.least * least_step_);
-        if (!std::is_same_v<Value, Wide> &&
-            (std::min(gain, gain * lightest) < 1e-300 || std::max(gain, gain * heaviest) > 1e300))
-          throw OutOfRange();
-      }
-      outlook->inputs.push_back(
-          {next.layer.get(), &plan_.weights[move.weights], move.copying, static_cast<Weight>(gain)});
+      const WeightTable& weights = plan_.weights[move.weights];
+      if (gain > 0) require_range<Value>(gain * weights.lightest() * next.least * least_step_);
+      if (gain > 0 && !std::is_same_v<Value, Wide> &&
+          (std::min(gain, gain * weights.lightest()) < 1e-300 || std::max(gain, gain * weights.heaviest()) > 1e300))
+        throw OutOfRange();
+      outlook->inputs.push_back({next.layer.get(), &weights, move.copying, static_cast<Weight>(gain)});
       outlook->layers.push_back(next.layer);
     }
     return outlook;
   }
 
-  template <class MakeLayer>
-  Message<Semiring> measure(const MakeLayer& make_layer, Wide scale) {
+  Message<Semiring> measure(const auto& make_layer, Wide scale) {
     Message<Semiring> message;
     std::mutex mutex;
     Layer<Value> layer = make_layer([&](std::span<const Value> values) {
@@ -148,7 +137,7 @@ class Backward {
   const States& states_;
   const Plan& plan_;
   double error_;
-  double drift_;
+  double drift_ = std::max(rounding, error_ / 2 / static_cast<double>(plan_.longest()));
   Floor<Value> floor_;
   Sweep<Semiring> sweep_;
   double least_step_ = 1;

@@ -66,10 +66,9 @@ class Cursor {
 
   /// Sets a walk to go on from here, as an exact sample would. False if nothing can.
   bool resume(Walk& walk) const {
-    std::vector<Wide> masses;
-    for (const auto& [stage, weight] : threads_) masses.push_back(weight * guide_->message(stage, state_));
-    const std::size_t picked = pick(masses.data(), masses.size(), walk.random);
-    if (picked == masses.size()) return false;
+    const auto mass = [&](const Thread& thread) { return thread.weight * guide_->message(thread.stage, state_); };
+    const std::size_t picked = pick(mapped(threads_, mass), walk.random);
+    if (picked == threads_.size()) return false;
     walk.state = state_;
     walk.stage = threads_[picked].stage;
     return true;

@@ -1,6 +1,6 @@
 #include "src/inference/draw.hpp"
 
-#include <numeric>
+#include <utility>
 
 namespace maxorder {
 

@@ -14,6 +14,7 @@
 
 #include "src/automaton/states.hpp"
 #include "src/support/random.hpp"
+#include "src/support/ranges.hpp"
 #include "src/support/wide.hpp"
 
 namespace maxorder {
@@ -50,8 +51,7 @@ std::size_t pick(Weight* weights, std::size_t size, Random& random) {
   return draw_by_sums<Weight>({weights, size}, random);
 }
 
-template <class Weight>
-std::size_t pick(std::vector<Weight> weights, Random& random) {
+inline std::size_t pick(std::vector<Wide> weights, Random& random) {
   return pick(weights.data(), weights.size(), random);
 }
 
@@ -81,8 +81,7 @@ class Proposals {
   explicit Proposals(const Index& index) : index_(index), entries_(index.end.offset), made_(index.end.row) {}
 
   /// The entry of a row's table under a point in [0, 1), which becomes a fresh point. Null if all its weights are zero.
-  template <class Weigh>
-  const Entry* locate(const Row& row, const Weigh& weigh, double& point) const {
+  const Entry* locate(const Row& row, const auto& weigh, double& point) const {
     const Index::Place place = index_[row];
     if (made_[place.row].load(std::memory_order_acquire) != Made::yes) [[unlikely]] {
       if (made_[place.row] == Made::no) {
@@ -102,8 +101,7 @@ class Proposals {
   }
 
   /// `no_state` if all weights are zero.
-  template <class Weigh>
-  State propose(const Row& row, const Weigh& weigh, double point) const {
+  State propose(const Row& row, const auto& weigh, double point) const {
     const Entry* entry = locate(row, weigh, point);
     return entry == nullptr ? no_state : resolve(row, entry, point);
   }
@@ -124,8 +122,7 @@ inline bool is_long(const States& states, const Row& row) {
 }
 
 /// Draws among all successors by `weigh`, or returns `no_state` if all weigh nothing.
-template <class Weigh>
-State scan(const States& states, State from, const Row& complete, const Weigh& weigh, Random& random) {
+State scan(const States& states, State from, const Row& complete, const auto& weigh, Random& random) {
   using Weight = decltype(weigh(from));
   const auto among = [&](State* targets, Weight* weights) {
     states.targets(from, complete, targets);
@@ -157,9 +154,8 @@ State accept(const States& states, State from, const Row& complete, State propos
 }
 
 /// Either of the two, as the row needs. `guide.cpp` does the same for many walks at once.
-template <class Weigh, class Bound>
-State draw_successor(const States& states, State from, const Proposals& proposals, const Weigh& weigh,
-                     const Bound& bound, Random& random) {
+State draw_successor(const States& states, State from, const Proposals& proposals, const auto& weigh, const auto& bound,
+                     Random& random) {
   const Row& row = states.complete_row(from);
   if (!is_long(states, row)) return scan(states, from, row, weigh, random);
   return accept(states, from, row, proposals.propose(row, bound, random.uniform()), proposals, weigh, bound, random);

@@ -7,7 +7,6 @@
 
 #include "src/inference/guide.hpp"
 
-#include "src/inference/draw.hpp"
 #include "src/inference/messages.hpp"
 
 namespace maxorder {
@@ -21,11 +20,8 @@ class GuideOver final : public Guide {
  public:
   GuideOver(const Automaton& automaton, const Plan& plan, Use use)
       : Guide(automaton, plan, use),
-        states_(automaton.states()),
         messages_(automaton, this->plan(), use != Use::sampling, use == Use::best ? Tiny::kept : Tiny::raised,
-                  use == Use::best ? 0 : sampling_error) {
-    for (const Plan::Start& start : plan.starts) masses_.push_back(messages_.mass(start));
-  }
+                  use == Use::best ? 0 : sampling_error) {}
 
   std::vector<Wide> masses() const override { return masses_; }
   bool is_whole() const override { return messages_.is_whole(); }
@@ -44,7 +40,7 @@ class GuideOver final : public Guide {
     while (const std::uint32_t stage =
                walks.empty() ? Plan::end : std::ranges::max_element(walks, {}, &Walk::stage)->stage) {
       const auto block = messages_.block(stage);
-      in_parallel(std::size_t{0}, walks.size(), walk_grain, [&](std::size_t from, std::size_t to) {
+      in_pieces(walks.size(), walk_grain, [&](std::size_t from, std::size_t to) {
         for (; from < to; from += walks_in_flight)
           advance(walks.subspan(from, std::min(walks_in_flight, to - from)), *block);
       });
@@ -89,8 +85,7 @@ class GuideOver final : public Guide {
 
   /// Takes walks as far as a block reaches.
   void advance(std::span<Walk> walks, const Block& block) const {
-    std::vector<Flight> flights;
-    for (Walk& walk : walks) flights.push_back({&walk});
+    std::vector<Flight> flights = mapped(walks, [](Walk& walk) { return Flight{&walk}; });
     const auto has_landed = [&](const Flight& flight) {
       return flight.walk->stage == Plan::end || !block.holds(flight.walk->stage);
     };
@@ -98,8 +93,7 @@ class GuideOver final : public Guide {
   }
 
   /// Calls `use` with the weight of a successor. The usual step has one move and no weights, and is worth its own code.
-  template <class Use>
-  void with_weights(const Outlook<Semiring>& outlook, const Use& use) const {
+  void with_weights(const Outlook<Semiring>& outlook, const auto& use) const {
     if (!outlook.is_plain) return use([&](State target) { return outlook.weigh(states_, target); });
     use([&next = *outlook.inputs[0].next, size = states_.size()](State target) {
       return target < size ? Weight(next[target]) : Weight{};
@@ -131,10 +125,11 @@ class GuideOver final : public Guide {
       long_rows += proposes ? 1 : 0;
       short_rows += proposes ? 0 : 1;
     }
-    const Proposals::Index& index = index_.get([&] { return Proposals::Index(states_); });
-    for (Flight* flight : std::span(proposing).first(long_rows)) __builtin_prefetch(&index[*flight->row]);
-    for (Flight* flight : std::span(proposing).first(long_rows)) {
-      flight->proposals = flight->outlook->proposals.get([&] { return std::make_unique<Proposals>(index); }).get();
+    const std::span long_ones = std::span(proposing).first(long_rows);
+    const Proposals::Index& index = index_.from(states_);
+    for (Flight* flight : long_ones) __builtin_prefetch(&index[*flight->row]);
+    for (Flight* flight : long_ones) {
+      flight->proposals = &flight->outlook->proposals.from(index);
       flight->point = flight->walk->random.uniform();
       with_weights(*flight->outlook, [&](const auto& weigh) {
         flight->entry = flight->proposals->locate(*flight->row, weigh, flight->point);
@@ -146,12 +141,12 @@ class GuideOver final : public Guide {
         land(*flight, flight->row->size == 1 ? states_.follow_until(walk.state, flight->row->first)
                                              : scan(states_, walk.state, *flight->row, weigh, walk.random));
       });
-    for (Flight* flight : std::span(proposing).first(long_rows)) {
+    for (Flight* flight : long_ones) {
       flight->proposal = flight->proposals->resolve(*flight->row, flight->entry, flight->point);
       __builtin_prefetch(&states_.symbol[flight->proposal]);
       flight->outlook->inputs[0].next->prefetch(flight->proposal);
     }
-    for (Flight* flight : std::span(proposing).first(long_rows))
+    for (Flight* flight : long_ones)
       with_weights(*flight->outlook, [&, &walk = *flight->walk](const auto& weigh) {
         land(*flight, accept(states_, walk.state, *flight->row, flight->proposal, *flight->proposals, weigh, weigh,
                              walk.random));
@@ -175,10 +170,10 @@ class GuideOver final : public Guide {
     return pick(shares.data(), shares.size(), walk.random);
   }
 
-  const States& states_;
+  const States& states_ = automaton().states();
   Lazy<Proposals::Index> index_;
   Messages<Semiring> messages_;
-  std::vector<Wide> masses_;
+  std::vector<Wide> masses_ = mapped(plan().starts, [&](const Plan::Start& start) { return messages_.mass(start); });
 };
 
 }  // namespace

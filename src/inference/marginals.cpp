@@ -14,11 +14,7 @@ class Forward {
  public:
   using Number = typename Semiring::Value;
 
-  Forward(const Automaton& automaton, const Plan& plan)
-      : automaton_(automaton),
-        states_(automaton.states()),
-        plan_(plan),
-        messages_(automaton, plan, /*keep_all=*/true, Tiny::kept) {}
+  Forward(const Automaton& automaton, const Plan& plan) : automaton_(automaton), plan_(plan) {}
 
   std::vector<std::vector<Marginal>> run() {
     Wide mass;
@@ -86,9 +82,9 @@ class Forward {
   }
 
   const Automaton& automaton_;
-  const States& states_;
+  const States& states_ = automaton_.states();
   const Plan& plan_;
-  Messages<Semiring> messages_;
+  Messages<Semiring> messages_{automaton_, plan_, /*keep_all=*/true, Tiny::kept};
   std::map<std::uint32_t, Layer<Number>, std::greater<>> later_;  // by stage, at the next position
   std::vector<Number> by_token_;
   Buffer<Number> slots_;

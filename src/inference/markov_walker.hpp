@@ -28,9 +28,8 @@ class MarkovWalker {
     std::vector<Wide> bounds;
     for (const Plan::Stage& stage : plan.stages) {
       bounds.push_back(stage.moves.empty() ? 1 : bound_of(plan, stage, bounds));
-      auto& ratios = ratios_.emplace_back();
-      for (const Plan::Move& move : stage.moves)
-        ratios.push_back(static_cast<double>(bounds[move.next] / bounds.back()));
+      const auto ratio = [&](const Plan::Move& move) { return static_cast<double>(bounds[move.next] / bounds.back()); };
+      ratios_.push_back(mapped(stage.moves, ratio));
     }
     for (const Plan::Start& start : plan.starts) starts_.push_back(bound_ = bound_ + bounds[start.stage]);
   }

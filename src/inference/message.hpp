@@ -23,8 +23,8 @@ void require_range(const auto& positive) {
 }
 
 /// Calls `work` with the semiring over `Narrow`, and again over `Wide` if that was not enough.
-template <template <class> class Semiring, class Narrow, class Work>
-auto in_range(const Work& work) {
+template <template <class> class Semiring, class Narrow>
+auto in_range(const auto& work) {
   try {
     return work(Semiring<Narrow>());
   } catch (const OutOfRange&) {
@@ -71,7 +71,7 @@ struct Outlook {
   bool is_bounded = false;    ///< No longer context weighs more than a shorter one, as it can while a copy is owed.
   std::vector<Input> inputs;  ///< By move.
   std::vector<std::shared_ptr<const Layer<typename Semiring::Value>>> layers;  ///< Keeps the inputs alive.
-  Lazy<std::unique_ptr<Proposals>> proposals;
+  Lazy<Proposals> proposals;
 };
 
 template <class Semiring>

@@ -14,8 +14,7 @@ struct Orbit {
 
   /// The message before `next`, at a stage that repeats the next one. `step` works that out from any message. One may
   /// stand in for another if they differ by no more than `drift`.
-  template <class Step>
-  static Message before(const Message& next, const Step& step, double drift) {
+  static Message before(const Message& next, const auto& step, double drift) {
     if (next.orbit) return go_round(next);
     Message message = step(next);
     if (next.anchor && is_multiple(message, *next.anchor, next.anchor_greatest, drift)) {
@@ -34,8 +33,7 @@ struct Orbit {
   Wide growth;  ///< In one round.
 
  private:
-  template <class Step>
-  static auto trace(const Message& first, std::size_t period, const Step& step) {
+  static auto trace(const Message& first, std::size_t period, const auto& step) {
     auto orbit = std::make_shared<Orbit>();
     for (auto& round = orbit->messages; round.size() < period;)
       round.push_back(step(round.empty() ? first : round.back()));

@@ -20,14 +20,11 @@ namespace maxorder {
 class Ranking::Tree {
  public:
   Tree(const Automaton& automaton, const Constraints& constraints, std::optional<Random> random)
-      : guide_(Guide::make(automaton, whole_plan(without_rejection(constraints)),
-                           random ? Guide::Use::search : Guide::Use::best)),
-        screen_(automaton, constraints),
-        random_(random) {
+      : screen_(automaton, constraints), random_(random) {
+    constraints.require_no_search();
+    guide_ = Guide::make(automaton, whole_plan(constraints.relaxed()), random ? Guide::Use::search : Guide::Use::best);
     nodes_.push_back({stop, none, none, none});
-    Wide mass;
-    for (const Wide part : guide_->masses()) mass = guide_->add(mass, part);
-    if (mass > 0) queue_.emplace(key_of(mass, {}), 0);
+    enqueue(0, guide_->masses(), std::nullopt);
   }
 
   std::optional<Sequence> next() {
@@ -52,10 +49,6 @@ class Ranking::Tree {
     std::uint32_t sibling;
   };
 
-  static Constraints without_rejection(const Constraints& constraints) {
-    return constraints.needs_search() ? constraints : constraints.relaxed();
-  }
-
   /// Follows the best subtree to a sequence, unless the screen refuses it on the way.
   std::optional<Sequence> descend() {
     auto [key, node] = queue_.top();
@@ -73,11 +66,15 @@ class Ranking::Tree {
     return tokens;
   }
 
-  /// With noise, a key is one over the arrival time of an exponential clock whose rate is the mass.
-  Wide key_of(Wide mass, std::optional<Wide> last) {
-    if (!random_) return mass;
+  /// Lets a node stand for its untaken children. With noise, its key is one over the arrival time of an exponential
+  /// clock whose rate is their mass, and which starts where its `last` one arrived.
+  void enqueue(std::uint32_t node, const std::vector<Wide>& children, std::optional<Wide> last) {
+    Wide mass;
+    for (const Wide part : children) mass = guide_->add(mass, part);
+    if (mass == 0) return;
+    if (!random_) return queue_.emplace(mass, node);
     const Wide wait = Wide(-std::log1p(-random_->uniform()) + 0x1p-60) / mass;
-    return 1 / (last ? 1 / *last + wait : wait);
+    queue_.emplace(1 / (last ? 1 / *last + wait : wait), node);
   }
 
   std::uint32_t take_child(std::uint32_t node, const Cursor& cursor, Wide key) {
@@ -86,14 +83,10 @@ class Ranking::Tree {
     options.insert(options.begin(), {stop, 1, cursor.stop()});
     for (std::uint32_t child = nodes_[node].child; child != none; child = nodes_[child].sibling)
       std::ranges::lower_bound(options, nodes_[child].token, {}, &Cursor::Option::token)->mass = {};
-    std::vector<Wide> masses(options.size());
-    std::ranges::transform(options, masses.begin(), &Cursor::Option::mass);
-    const auto taken =
-        random_ ? pick(masses, *random_) : static_cast<std::size_t>(std::ranges::max_element(masses) - masses.begin());
+    std::vector<Wide> masses = mapped(options, &Cursor::Option::mass);
+    const std::size_t taken = random_ ? pick(masses, *random_) : index_of_greatest(masses);
     masses[taken] = {};
-    Wide rest;
-    for (const Wide mass : masses) rest = guide_->add(rest, mass);
-    if (rest > 0) queue_.emplace(key_of(rest, key), node);
+    enqueue(node, masses, key);
     nodes_.push_back({options[taken].token, node, none, nodes_[node].child});
     return nodes_[node].child = static_cast<std::uint32_t>(nodes_.size() - 1);
   }

@@ -13,8 +13,8 @@ namespace maxorder {
 using StartMasses = std::map<std::uint32_t, Wide>;
 
 /// `compute(stage, results)` makes one result, and `collect(stage, result)` receives those of the starts.
-template <class Result, class Compute, class Collect>
-void roll(const Plan& plan, const Compute& compute, const Collect& collect) {
+template <class Result>
+void roll(const Plan& plan, const auto& compute, const auto& collect) {
   std::vector<Result> results(plan.stages.size());
   std::vector<bool> is_start(plan.stages.size());
   for (const Plan::Start& start : plan.starts) is_start[start.stage] = true;
@@ -30,15 +30,12 @@ void roll(const Plan& plan, const Compute& compute, const Collect& collect) {
 template <class Semiring>
 StartMasses start_masses(const Automaton& automaton, const Plan& plan, Backward<Semiring>& backward) {
   StartMasses masses;
-  roll<Message<Semiring>>(
-      plan,
-      [&](std::uint32_t stage, const auto& known) {
-        auto message = backward.compute(
-            stage, [&](std::uint32_t next) -> const auto& { return known[next]; });
-        message.outlook.reset();
-        return message;
-      },
-      [&](std::uint32_t stage, const Message<Semiring>& start) { masses[stage] = start.at(automaton.start()); });
+  const auto compute = [&](std::uint32_t stage, const auto& known) {
+    Message<Semiring> message = backward.compute(stage, [&](std::uint32_t next) { return std::cref(known[next]); });
+    message.outlook.reset();
+    return message;
+  };
+  roll<Message<Semiring>>(plan, compute, [&](auto stage, auto& start) { masses[stage] = start.at(automaton.start()); });
   return masses;
 }
 

@@ -14,7 +14,6 @@
 #include "src/support/lazy.hpp"
 
 namespace maxorder {
-namespace {
 
 constexpr std::uint64_t every_index = ~std::uint64_t{0};
 /// After this many failed tries it is worth finding out whether any can succeed.
@@ -25,16 +24,10 @@ constexpr std::size_t rejected_before_doubt = 50'000;
 constexpr double few_sequences = 20'000;
 constexpr std::size_t most_rejected_tokens = 20'000'000;
 
-}  // namespace
-
 class Sampler::Engines {
  public:
   Engines(Automaton automaton, const Constraints& constraints, Method method)
-      : automaton_(std::move(automaton)),
-        screen_(automaton_, constraints),
-        max_length_(static_cast<std::size_t>(constraints.unary.max_length())),
-        plan_(constraints),
-        method_(method) {
+      : automaton_(std::move(automaton)), screen_(automaton_, constraints), method_(method) {
     constraints.require_no_search();
     if (method == Method::automatic && constraints.grid.size() == 0) walked_ = break_even();
     if (method == Method::reject || method == Method::walk) walked_ = every_index;
@@ -52,18 +45,12 @@ class Sampler::Engines {
     walks.reserve(count);
     for (std::size_t i = 0; i < count; ++i) walks.push_back({Random(seed, first + i)});
     const auto walked = static_cast<std::size_t>(std::min<std::uint64_t>(count, walked_ - std::min(walked_, first)));
-    in_parallel(std::size_t{0}, walked, 16, [&](std::size_t from, std::size_t to) {
-      checkpoint();
-      for (Walk& walk : std::span(walks).subspan(from, to - from)) try_until_done(walk);
-    });
+    in_parallel(walked, 16, [&](std::size_t i) { try_until_done(walks[i]); });
     if (walked < count) {
       for (Walk& walk : std::span(walks).subspan(walked)) walk.tokens.reserve(std::min<std::size_t>(max_length_, 64));
       guide_until_done(std::span(walks).subspan(walked));
     }
-    std::vector<Sequence> sequences;
-    sequences.reserve(count);
-    for (Walk& walk : walks) sequences.push_back(std::move(walk.tokens));
-    return sequences;
+    return mapped(walks, [](Walk& walk) { return std::move(walk.tokens); });
   }
 
   std::size_t batch_size(std::uint64_t first) const {
@@ -111,13 +98,11 @@ class Sampler::Engines {
     if (!screen_.is_needed() && constraints_.grid.size() == 0) return;
     std::vector<std::size_t> places(walks.size());
     std::iota(places.begin(), places.end(), 0);
-    std::vector<Walk> open(std::make_move_iterator(walks.begin()), std::make_move_iterator(walks.end()));
+    std::vector<Walk> open = mapped(walks, [](Walk& walk) { return std::move(walk); });
     for (std::size_t rejected_tokens = 0; !open.empty(); guide().sample(open)) {
       checkpoint();
       std::vector<std::uint8_t> kept(open.size());
-      in_parallel(std::size_t{0}, open.size(), 256, [&](std::size_t from, std::size_t to) {
-        for (std::size_t i = from; i < to; ++i) kept[i] = keeps(open[i]) ? 1 : 0;
-      });
+      in_parallel(open.size(), 256, [&](std::size_t i) { kept[i] = keeps(open[i]) ? 1 : 0; });
       std::size_t left = 0;
       for (std::size_t i = 0; i < open.size(); ++i) {
         check_patience(rejected_tokens = kept[i] != 0 ? 0 : rejected_tokens + open[i].tokens.size());
@@ -129,14 +114,11 @@ class Sampler::Engines {
   }
 
   const Guide& guide() const {
-    return *guide_.get([&] {
-      return Guide::make(automaton_, plan_, constraints_.needs_rejection() ? Guide::Use::search : Guide::Use::sampling);
-    });
+    const Guide::Use use = screen_.conditions().empty() ? Guide::Use::sampling : Guide::Use::search;
+    return *guide_.get([&] { return Guide::make(automaton_, plan_, use); });
   }
 
-  const MarkovWalker& walker() const {
-    return *walker_.get([&] { return std::make_unique<MarkovWalker>(automaton_, plan_); });
-  }
+  const MarkovWalker& walker() const { return walker_.from(automaton_, plan_); }
 
   /// How many samples by rejection cost as much as the messages do. Using rejection until then
   /// takes at most twice as long as the better method, whatever the count; and the estimate uses no clock and no seed.
@@ -162,11 +144,11 @@ class Sampler::Engines {
     const bool biased = method_ == Method::walk;
     std::size_t rejected_tokens = 0;
     for (std::uint64_t tries = 1;; ++tries) {
+      if (tries % tries_a_checkpoint == 1) checkpoint();
       if (biased ? walker().try_biased(walk) : walker().try_exact(walk)) {
         if (keeps(walk)) return;
         check_patience(rejected_tokens += walk.tokens.size());
       }
-      if (tries % tries_a_checkpoint == 0) checkpoint();
       if (tries % tries_before_doubt != 0) continue;
       if (std::isinf(log_mass_of_plan())) throw NoSolution();
       const double expected =
@@ -180,12 +162,12 @@ class Sampler::Engines {
   Automaton automaton_;
   Screen screen_;
   const Constraints& constraints_ = screen_.constraints();
-  std::size_t max_length_;
-  Plan plan_;
+  std::size_t max_length_ = static_cast<std::size_t>(constraints_.unary.max_length());
+  Plan plan_{constraints_};
   Method method_;
   std::uint64_t walked_ = 0;  // samples below this index use no messages
   Lazy<std::shared_ptr<const Guide>> guide_;
-  Lazy<std::unique_ptr<MarkovWalker>> walker_;
+  Lazy<MarkovWalker> walker_;
   Lazy<double> log_mass_;
   Lazy<bool> is_hopeless_;
 };

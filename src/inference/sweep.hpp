@@ -88,11 +88,9 @@ class Sweep {
       : states_(automaton.states()),
         circuit_(automaton.circuit()),
         add_(semiring),
-        slots_(circuit_.slots()),
         gains_(automaton.vocabulary().size()) {
-    in_parallel(std::size_t{0}, slots_.size(), 32 * state_grain, [&](std::size_t from, std::size_t to) {
-      std::fill(slots_.data() + from, slots_.data() + to, Value{});
-    });
+    const auto clear = [&](std::size_t from, std::size_t to) { std::fill(&slots_[from], slots_.data() + to, Value{}); };
+    in_pieces(slots_.size(), 32 * state_grain, clear);
     for (const Step& step : states_.steps) entry_.push_back(static_cast<Value>(Semiring::lift(step.probability)));
   }
 
@@ -126,14 +124,11 @@ class Sweep {
   }
 
  private:
-  template <class Work>
-  static void for_each_stretch(const Window& window, const Work& work) {
-    in_parallel(State{0}, window.size(), state_grain,
-                [&](State from, State to) { window.for_each_stretch(from, to, work); });
+  static void for_each_stretch(const Window& window, const auto& work) {
+    in_pieces(window.size(), state_grain, [&](State from, State to) { window.for_each_stretch(from, to, work); });
   }
 
-  template <class Work>
-  static Layer<Value> fill(const Window& window, const Inspect& inspect, const Work& work) {
+  static Layer<Value> fill(const Window& window, const Inspect& inspect, const auto& work) {
     Layer<Value> layer(window);
     for_each_stretch(window, [&](State index, State first, State count) {
       for (State done = 0, size = 0; done < count; done += size) {
@@ -176,7 +171,7 @@ class Sweep {
   const Circuit& circuit_;
   Semiring add_;
   Buffer<Value> entry_;  // by step, its probability
-  Buffer<Value> slots_;
+  Buffer<Value> slots_ = Buffer<Value>(circuit_.slots());
   std::vector<Weight> gains_;  // by token
 };
 

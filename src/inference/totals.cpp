@@ -62,18 +62,16 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
   using Counts = std::unique_ptr<Layer<std::uint64_t>>;
   Sweep sweep(automaton, residues);
   std::uint64_t sum = 0;
-  roll<Counts>(
-      plan,
-      [&](std::uint32_t stage, const auto& known) {
-        checkpoint();
-        const Window window = window_of(automaton.states(), plan.stages[stage]);
-        std::vector<Sweep<Residues>::Input> inputs;
-        for (const Plan::Move& move : plan.stages[stage].moves)
-          inputs.push_back({known[move.next].get(), &plan.weights[move.weights], move.copying, 1});
-        return std::make_unique<Layer<std::uint64_t>>(inputs.empty() ? sweep.ending(window, 1)
-                                                                     : sweep.step(window, inputs));
-      },
-      [&](std::uint32_t /*stage*/, const Counts& start) { sum = residues(sum, (*start)[automaton.start()]); });
+  const auto compute = [&](std::uint32_t stage, const std::vector<Counts>& known) {
+    checkpoint();
+    const Window window = window_of(automaton.states(), plan.stages[stage]);
+    const auto inputs = mapped(plan.stages[stage].moves, [&](const Plan::Move& move) {
+      return Sweep<Residues>::Input{known[move.next].get(), &plan.weights[move.weights], move.copying, 1};
+    });
+    return std::make_unique<Layer<std::uint64_t>>(inputs.empty() ? sweep.ending(window, 1)
+                                                                 : sweep.step(window, inputs));
+  };
+  roll<Counts>(plan, compute, [&](auto /*stage*/, auto& start) { sum = residues(sum, (*start)[automaton.start()]); });
   return sum;
 }
 

@@ -75,20 +75,16 @@ class Doubts {
 }  // namespace
 
 struct Proofreader::Data {
-  explicit Data(Corpus source) : corpus(std::move(source)) {}
-
-  const Doubts& doubts() const {
-    return found_doubts.get([&] { return Doubts(corpus); });
-  }
-
   Corpus corpus;
-  Lazy<Doubts> found_doubts;
-  Lazy<Typesetter> typesetter;
-  Lazy<CopyFinder> finder;
+  Lazy<Doubts> found_doubts = {};
+  Lazy<Typesetter> typesetter = {};
+  Lazy<CopyFinder> finder = {};
+
+  const Doubts& doubts() const { return found_doubts.from(corpus); }
 };
 
 Proofreader::Proofreader(const Corpus& corpus, std::optional<int> max_order)
-    : data_(std::make_shared<Data>(corpus)), max_order_(static_cast<std::size_t>(max_order.value_or(0))) {}
+    : data_(new Data{corpus}), max_order_(static_cast<std::size_t>(max_order.value_or(0))) {}
 
 Proofreader Proofreader::with_max_order(std::optional<int> max_order) const {
   Proofreader other = *this;
@@ -108,15 +104,15 @@ bool Proofreader::passes(std::span<const Token> sequence, Breaks breaks) const {
   if (max_order_ == 0 || reads_as_drawn(sequence)) return true;
   // Printing and reading again is slow, and most sequences have no copy in any splitting.
   const std::vector<std::size_t> suspects = finder().suspects(sequence, max_order_);
-  const auto may_end = [&](std::size_t last) { return passes(text(tail(sequence.first(last + 1)))); };
-  return suspects.empty() || (passes(text(sequence, breaks)) && std::ranges::all_of(suspects, may_end));
+  const auto may_end = [&](std::size_t last) { return passes(typesetter().text(tail(sequence.first(last + 1)))); };
+  return suspects.empty() || (passes(typesetter().text(sequence, breaks)) && std::ranges::all_of(suspects, may_end));
 }
 
 bool Proofreader::may_go_on(std::span<const Token> prefix) const {
   const std::span<const Token> last = tail(prefix);
   if (reads_as_drawn(last)) return true;
   const std::vector<std::size_t> suspects = finder().suspects(last, max_order_);
-  return suspects.empty() || suspects.back() + 1 < last.size() || passes(text(last));
+  return suspects.empty() || suspects.back() + 1 < last.size() || passes(typesetter().text(last));
 }
 
 bool Proofreader::passes(std::string_view text) const {
@@ -126,24 +122,14 @@ bool Proofreader::passes(std::string_view text) const {
 std::size_t Proofreader::longest_copy(std::span<const Token> sequence, Breaks breaks) const {
   const std::size_t drawn = finder().longest_copy(sequence);
   if (reads_as_drawn(sequence) || finder().suspects(sequence, drawn + 1).empty()) return drawn;
-  return std::max(drawn, finder().longest_copy(data_->corpus.vocabulary().read(text(sequence, breaks))));
+  return std::max(drawn, finder().longest_copy(data_->corpus.vocabulary().read(typesetter().text(sequence, breaks))));
 }
 
 std::size_t Proofreader::reach() const { return tokens_a_word * max_order_; }
 
-const Typesetter& Proofreader::typesetter() const {
-  return data_->typesetter.get([&] { return Typesetter(data_->corpus); });
-}
+const Typesetter& Proofreader::typesetter() const { return data_->typesetter.from(corpus()); }
 
-const CopyFinder& Proofreader::finder() const {
-  return data_->finder.get([&] { return CopyFinder(data_->corpus); });
-}
-
-std::string Proofreader::text(std::span<const Token> tokens, Breaks breaks) const {
-  std::string printed;
-  typesetter().append(tokens, printed, breaks);
-  return printed;
-}
+const CopyFinder& Proofreader::finder() const { return data_->finder.from(corpus()); }
 
 std::span<const Token> Proofreader::tail(std::span<const Token> prefix) const {
   return prefix.last(std::min(prefix.size(), reach()));

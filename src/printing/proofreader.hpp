@@ -49,7 +49,6 @@ class Proofreader {
 
  private:
   struct Data;
-  std::string text(std::span<const Token> tokens, Breaks breaks = {}) const;
   std::span<const Token> tail(std::span<const Token> prefix) const;
 
   std::shared_ptr<const Data> data_;

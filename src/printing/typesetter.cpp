@@ -10,9 +10,9 @@ Typesetter::Typesetter(const Corpus& corpus) : vocabulary_(corpus.vocabulary()) 
   if (!corpus.files().front().text.empty()) habits_ = std::make_shared<Habits>(corpus);
 }
 
-std::string Typesetter::text(std::span<const Token> tokens) const {
+std::string Typesetter::text(std::span<const Token> tokens, std::span<const Break> breaks) const {
   std::string result;
-  append(tokens, result);
+  append(tokens, result, breaks);
   return result;
 }
 
@@ -26,8 +26,8 @@ std::size_t Typesetter::least_characters(std::span<const Token> prefix, std::siz
   if (!habits_) return sum + characters(prefix);
   for (std::size_t i = 0; i < known; ++i) {
     const Habits::Setting setting = habits_->at(prefix, i);
-    const auto& signs = setting.joint.signs;
-    const bool has_space = is_spaced || std::ranges::find(signs, Joint::Role::space, &Joint::Sign::role) != signs.end();
+    const bool has_space =
+        is_spaced || std::ranges::count(setting.joint.signs, Joint::Role::space, &Joint::Sign::role) > 0;
     sum += unicode::length(setting.word) + (i > 0 && has_space ? 1 : 0);
   }
   return sum;
@@ -61,9 +61,8 @@ void Typesetter::set_words(std::span<const Token> tokens, std::string& text, std
     if (breaks.empty() || breaks.front().word != i) {
       line.add_word(setting.word);
     } else {
-      line.break_joint(breaks.front().space);
+      line.break_joint(std::exchange(breaks, breaks.subspan(1)).front().space);
       line.add_word(habits_->opening(setting.word));
-      breaks = breaks.subspan(1);
     }
   }
   line.add_signs(habits_->at(tokens, tokens.size()).joint.closing());

@@ -42,7 +42,7 @@ class Novel : public Condition {
 
 class Inquiry {
  public:
-  Inquiry(const Request& request, const Judge& judge) : request_(request.resolved()), judge_(judge) {}
+  Inquiry(const Request& resolved, const Judge& judge) : request_(resolved), judge_(judge) {}
 
   /// Leaves out one clause after another, for good if the rest still clash.
   std::vector<Wording> clash() {
@@ -52,35 +52,10 @@ class Inquiry {
       fewer.clauses.erase(fewer.clauses.begin() + static_cast<std::ptrdiff_t>(i));
       if (works(fewer) == false) rest = std::move(fewer);
     }
-    std::vector<Wording> names;
-    for (const Clause& clause : rest.clauses) names.push_back(clause.name);
+    std::vector<Wording> names = mapped(rest.clauses, &Clause::name);
     const std::optional<int> max_order = std::exchange(rest.options.max_order, std::nullopt);
     if (max_order && works(rest) != false) names.push_back({Setting{"max-order", std::to_string(*max_order)}});
     return names;
-  }
-
-  void raise_max_order(Explanation& explanation) {
-    const auto helps_with = [&](std::optional<int> max_order) {
-      return helps([&](Request& changed) { changed.options.max_order = max_order; });
-    };
-    if (!request_.options.max_order || !helps_with(std::nullopt)) return;
-    const int most = std::max(std::min(request_.max_length, longest_run), *request_.options.max_order);
-    explanation.max_order = nearest(*request_.options.max_order, most, helps_with);
-    explanation.without_max_order = !explanation.max_order;
-  }
-
-  std::optional<int> lower_order() {
-    return nearest(request_.options.order, 1, [&](int order) {
-      return helps([&](Request& changed) {
-        changed.options.order = order;
-        changed.options.highest_order = 0;
-      });
-    });
-  }
-
-  bool frees(Anchor AutomatonOptions::*anchor) {
-    return request_.options.*anchor == Anchor::boundary &&
-           helps([&](Request& changed) { changed.options.*anchor = Anchor::anywhere; });
   }
 
   bool opens_nowhere() {
@@ -106,21 +81,13 @@ class Inquiry {
     return works(novel(bare)) == false && works(bare) == true;
   }
 
-  std::optional<int> other_length() {
+  std::optional<int> other_length() try {
     Request changed = request_;
-    changed.min_length = 1;
-    changed.max_length = longest_tried();
-    std::vector<int> lengths;
-    try {
-      const Problem problem = changed.build();
-      lengths = possible_lengths(problem.automaton, problem.constraints);
-    } catch (const Error&) {
-      checkpoint();
-      return std::nullopt;
-    }
-    const auto distance = [&](int length) {
-      return std::max(request_.min_length - length, length - request_.max_length);
-    };
+    const int shortest = std::exchange(changed.min_length, 1);
+    const int longest = std::exchange(changed.max_length, longest_tried());
+    const Problem problem = changed.build();
+    std::vector<int> lengths = possible_lengths(problem.automaton, problem.constraints);
+    const auto distance = [&](int length) { return std::max(shortest - length, length - longest); };
     // A sequence that is no longer than one step of the model is a run of the corpus.
     std::erase_if(lengths, [&](int length) { return distance(length) <= 0 || length <= request_.options.order + 1; });
     std::ranges::stable_sort(lengths, {}, distance);
@@ -128,9 +95,11 @@ class Inquiry {
     for (const int length : lengths)
       if (helps([&](Request& other) { other.min_length = other.max_length = length; })) return length;
     return std::nullopt;
+  } catch (const Error&) {
+    checkpoint();
+    return std::nullopt;
   }
 
- private:
   int longest_tried() const {
     return std::max(std::min(2 * request_.max_length + 20, longest_suggestion), request_.max_length);
   }
@@ -142,22 +111,19 @@ class Inquiry {
   }
 
   /// Whether a change is worth advising.
-  bool helps(const std::function<void(Request&)>& change) {
+  bool helps(const auto& change) {
     Request changed = novel(request_);
     change(changed);
     return works(changed) == true;
   }
 
-  std::optional<bool> works(const Request& request) {
-    try {
-      return judge_(request.build());
-    } catch (const Error&) {
-      checkpoint();
-      return std::nullopt;  // the changed request is past a limit, or has a position out of range
-    }
+  std::optional<bool> works(const Request& request) try { return judge_(request.build()); } catch (const Error&) {
+    checkpoint();
+    return std::nullopt;  // the changed request is past a limit, or has a position out of range
   }
 
-  Request request_;
+ private:
+  const Request& request_;
   const Judge& judge_;
 };
 
@@ -180,18 +146,34 @@ std::optional<bool> has_mass(const Problem& problem) {
 }
 
 Explanation explain(const Request& request, const Judge& judge) {
-  Inquiry inquiry(request, judge);
-  Explanation explanation;
-  explanation.culprits = inquiry.clash();
-  for (const Wording& name : explanation.culprits) explanation.clash.push_back(name.text());
-  explanation.opens_nowhere = inquiry.opens_nowhere();
-  explanation.length = inquiry.other_length();
-  inquiry.raise_max_order(explanation);
-  explanation.order = inquiry.lower_order();
-  explanation.start_anywhere = inquiry.frees(&AutomatonOptions::start);
-  explanation.end_anywhere = inquiry.frees(&AutomatonOptions::end);
-  explanation.cannot_recombine = !explanation.length && !explanation.max_order && inquiry.cannot_recombine();
-  return explanation;
+  const Request resolved = request.resolved();
+  const AutomatonOptions& given = request.options;
+  Inquiry inquiry(resolved, judge);
+  const auto helps_with = [&](auto option, auto value) {
+    return given.*option != value && inquiry.helps([&](Request& changed) { changed.options.*option = value; });
+  };
+  const auto max_order_helps = [&](std::optional<int> value) {
+    return helps_with(&AutomatonOptions::max_order, value);
+  };
+  const auto order_helps = [&](int order) {
+    return inquiry.helps([&](Request& other) { other.options.order = order, other.options.highest_order = 0; });
+  };
+
+  Explanation found;
+  found.culprits = inquiry.clash();
+  for (const Wording& name : found.culprits) found.clash.push_back(name.text());
+  found.opens_nowhere = inquiry.opens_nowhere();
+  found.length = inquiry.other_length();
+  if (given.max_order && max_order_helps(std::nullopt)) {
+    const int most = std::max(std::min(resolved.max_length, longest_run), *given.max_order);
+    found.max_order = nearest(*given.max_order, most, max_order_helps);
+    found.without_max_order = !found.max_order;
+  }
+  found.order = nearest(given.order, 1, order_helps);
+  found.start_anywhere = helps_with(&AutomatonOptions::start, Anchor::anywhere);
+  found.end_anywhere = helps_with(&AutomatonOptions::end, Anchor::anywhere);
+  found.cannot_recombine = !found.length && !found.max_order && inquiry.cannot_recombine();
+  return found;
 }
 
 }  // namespace maxorder

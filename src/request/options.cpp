@@ -6,6 +6,7 @@
 #include <random>
 
 #include "src/constraints/rules/rules.hpp"
+#include "src/corpus/files.hpp"
 
 namespace maxorder {
 namespace {
@@ -249,10 +250,10 @@ struct Table {
   template <class Value>
   void choice(const char* name, std::string_view form, auto member, const char* help) {
     add({name, std::string(form), help, Type::choice, [=](Call& call, Given given) {
-           const std::size_t at = fmt::format("|{}|", form).find(fmt::format("|{}|", given.text));
-           if (at == std::string::npos || given.text.find('|') != std::string::npos)
-             given.refuse(fmt::format(" takes {}, not '{}'", form, given.text));
-           field(call, member) = static_cast<Value>(std::ranges::count(form.substr(0, at), '|'));
+           const auto words = split(form, "|");
+           const auto word = std::ranges::find(words, given.text);
+           if (word == words.end()) given.refuse(" takes {}, not '{}'", form, given.text);
+           field(call, member) = static_cast<Value>(word - words.begin());
          }});
   }
 

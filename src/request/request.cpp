@@ -7,6 +7,7 @@
 #include "src/constraints/rules/rules.hpp"
 #include "src/constraints/screen.hpp"
 #include "src/inference/sweep.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -38,10 +39,7 @@ std::vector<std::vector<Given>> groups_of(const Option& option, const std::vecto
     if (option.repeats == Option::Repeats::as_choice_by_position) group = given.split(option.form).first.number<int>();
     groups[group].push_back(given);
   }
-  std::vector<std::vector<Given>> listed;
-  listed.reserve(groups.size());
-  for (auto& [group, values] : groups) listed.push_back(std::move(values));
-  return listed;
+  return mapped(groups, [](auto& group) { return std::move(group.second); });
 }
 
 }  // namespace
@@ -64,7 +62,7 @@ bool Problem::accepts(std::span<const Token> sequence) const {
 Request Request::resolved() const {
   for (const Rule& rule : rules)
     if (const Option* option = find_option(rule.option); option == nullptr || option->read == nullptr)
-      throw InputError(fmt::format("there is no constraint '{}'", rule.option));
+      refuse("there is no constraint '{}'", rule.option);
   Request read = *this;
   read.rules.clear();
   std::tie(read.min_length, read.max_length) = lengths_of(*this);
@@ -75,7 +73,8 @@ Request Request::resolved() const {
       Clause& clause = read.clauses.emplace_back(Clause{{}, Unary(1, read.max_length)});
       for (const char* gap = ""; const Given& given : values)
         clause.name += {std::exchange(gap, " "), Setting{option.name, std::string(given.text)}};
-      option.read(reader, values, clause.constraints);
+      reader.values = values;
+      option.read(reader, clause.constraints);
     }
   return read;
 }
@@ -85,16 +84,19 @@ Problem Request::build() const {
   AutomatonOptions settings = options;
   Constraints all(Unary(min_length, max_length));
   check(settings, corpus.vocabulary());
-  Blueprint blueprint{corpus, settings, all, cycle_effort};
-  for (const auto& [name, own] : clauses) {
+  std::vector<Sequence> no_goods = std::exchange(settings.forbidden, {});
+  Blueprint blueprint{corpus, settings, no_goods, all, cycle_effort};
+  for (auto [name, own] : clauses) {
     all.unary.add(own.unary);
-    std::ranges::copy(own.acceptors, std::back_inserter(all.acceptors));
+    extend(all.acceptors, own.acceptors);
+    extend(all.rhymes, std::exchange(own.rhymes, {}));  // placing and search read the groups themselves
     all.min_copy = std::max(all.min_copy, own.min_copy);
-    if (own.grid.size() > 0 && all.grid.size() > 0) throw InputError("a request has at most one grid");
-    if (own.grid.size() > 0) all.grid = own.grid;
+    if (own.grid.size() > 0 && all.grid.size() > 0) refuse("a request has at most one grid");
+    if (own.grid.size() > 0) all.grid = std::move(own.grid);
     for (const auto& condition : own.conditions())
       if (!condition->plan(blueprint)) all.others.push_back(condition);
   }
+  settings.forbidden = std::move(no_goods);
   settings.tracked_copy = all.min_copy;
   // A few tokens may print as more words.
   if (settings.max_order > std::max(max_length, deepest_shared) &&

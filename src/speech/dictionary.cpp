@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <fmt/format.h>
 #include <span>
 
-#include "maxorder/support/error.hpp"
 #include "src/corpus/files.hpp"
 #include "src/corpus/unicode.hpp"
 #include "src/support/interner.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
@@ -102,7 +101,7 @@ struct Dictionary::Data {
 
   Pronunciation read(const Entry& entry) const {
     if (auto said = parse(entry.phones)) return std::move(*said);
-    throw InputError(fmt::format("{}:{}: not a pronunciation such as 'WORD  W ER1 D'", name, entry.line));
+    refuse("{}:{}: not a pronunciation such as 'WORD  W ER1 D'", name, entry.line);
   }
 
   std::string name;
@@ -132,7 +131,7 @@ Dictionary Dictionary::from_text(std::string text, const std::string& name) {
     data->last_entry.resize(data->words.size());
     data->entries.push_back({phones, number, std::exchange(data->last_entry[id], data->entries.size() + 1)});
   }
-  if (data->entries.empty()) throw InputError(fmt::format("{} holds no pronunciations", name));
+  if (data->entries.empty()) refuse("{} holds no pronunciations", name);
   data->read(data->entries.front());  // throws if this is some other file
   return Dictionary(std::move(data));
 }

@@ -3,7 +3,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 
+#include "src/corpus/files.hpp"
 #include "src/support/parallel.hpp"
+#include "src/support/ranges.hpp"
 
 namespace maxorder {
 namespace {
@@ -11,21 +13,13 @@ namespace {
 using Stress = Pronunciation::Stress;
 using Sayings = std::vector<Pronunciation>;
 
-void append(Pronunciation& said, std::string_view phones) {
-  for (std::size_t at = 0; at < phones.size(); at = std::min(phones.find(' ', at), phones.size()) + 1)
-    said.phones.push_back({std::string(phones.substr(at, phones.find(' ', at) - at))});
-}
-
-bool ends_in(const Pronunciation& said, std::initializer_list<std::string_view> phones) {
-  return std::ranges::count(phones, said.phones.back().name) > 0;
-}
-
 /// An ending of "s" or "d" takes its sound from the one before it.
 void add_ending(Pronunciation& said, std::string_view phones) {
-  const bool voiceless = ends_in(said, {"p", "t", "k", "f", "th", "s", "sh", "ch"});
-  if (phones == "s") phones = ends_in(said, {"s", "z", "sh", "zh", "ch", "jh"}) ? "ih z" : voiceless ? "s" : "z";
-  if (phones == "d") phones = ends_in(said, {"t", "d"}) ? "ih d" : voiceless ? "t" : "d";
-  append(said, phones);
+  const auto ends_in = [&](std::string_view some) { return contains(split(some, " "), said.phones.back().name); };
+  const bool voiceless = ends_in("p t k f th s sh ch");
+  if (phones == "s") phones = ends_in("s z sh zh ch jh") ? "ih z" : voiceless ? "s" : "z";
+  if (phones == "d") phones = ends_in("t d") ? "ih d" : voiceless ? "t" : "d";
+  for (const std::string_view phone : split(phones, " ")) said.phones.push_back({std::string(phone)});
 }
 
 class Deriver {
@@ -51,10 +45,9 @@ class Deriver {
   /// A word of the dictionary under an older, British or contracted spelling.
   Sayings respelt(const std::string& word) const {
     static const Dictionary irregular = Dictionary::from_text(
-        "o'er AO1 R\ne'er EH1 R\nne'er N EH1 R\nwhate'er W AH0 T EH1 R\nwhene'er W EH0 N EH1 R\nwhere'er W EH0 R EH1 "
-        "R\n"
-        "ta'en T EY1 N\ne'en IY1 N\ndon't D OW1 N T\nwon't W OW1 N T\ncan't K AE1 N T\ni'm AY1 M\ndoth D AH1 TH\ndost "
-        "D AH1 S T");
+        "o'er AO1 R\ne'er EH1 R\nne'er N EH1 R\nwhate'er W AH0 T EH1 R\nwhene'er W EH0 N EH1 R\n"
+        "where'er W EH0 R EH1 R\nta'en T EY1 N\ne'en IY1 N\ndon't D OW1 N T\nwon't W OW1 N T\n"
+        "can't K AE1 N T\ni'm AY1 M\ndoth D AH1 TH\ndost D AH1 S T");
     static const Pairs changes{{"our", "or"},  {"ise", "ize"}, {"isi", "izi"}, {"ence", "ense"},
                                {"tre", "ter"}, {"ll", "l"},    {"ick", "ic"},  {"é", "e"}};
     if (Sayings listed = dictionary_.find(word); !listed.empty()) return listed;
@@ -134,8 +127,7 @@ class Deriver {
     constexpr std::size_t shortest = 4;
     for (std::size_t size = 2; size + shortest <= word.size(); ++size) {
       const std::string head = word.substr(0, size);
-      const bool is_prefix =
-          head == "un" || head == "be" || head == "out" || head == "mis" || head == "dis" || head == "o'er";
+      const bool is_prefix = contains(std::array{"un", "be", "out", "mis", "dis", "o'er"}, head);
       if (size < shortest && !is_prefix && head != "sea" && head != "sun" && head != "eye") continue;
       const Sayings first = head == "un" ? Sayings{{{{"ah"}, {"n"}}}} : respelt(head);
       const Sayings second = first.empty() ? Sayings() : inflected(word.substr(size), 1);
@@ -144,7 +136,7 @@ class Deriver {
       Pronunciation rest = second[0];
       for (Pronunciation::Phone& phone : (is_prefix ? said : rest).phones)
         phone.stress = std::min(phone.stress, Stress::secondary);
-      said.phones.insert(said.phones.end(), rest.phones.begin(), rest.phones.end());
+      extend(said.phones, rest.phones);
       return {said};
     }
     return {};
@@ -156,9 +148,8 @@ class Deriver {
 }  // namespace
 
 Lexicon::Lexicon(const Vocabulary& vocabulary, const Dictionary& dictionary) : words_(vocabulary.size()) {
-  in_parallel(std::size_t{0}, words_.size(), 1024, [&](std::size_t from, std::size_t to) {
-    for (std::size_t i = from; i < to; ++i)
-      words_[i] = Deriver(dictionary).word(std::string(vocabulary.spelling(static_cast<Token>(i))));
+  in_parallel(words_.size(), 1024, [&](std::size_t i) {
+    words_[i] = Deriver(dictionary).word(std::string(vocabulary.spelling(static_cast<Token>(i))));
   });
 }
 
@@ -167,9 +158,8 @@ Lexicon::Coverage Lexicon::coverage(const Corpus& corpus) const {
   double distinct = 0;
   for (Token token = 0; const std::size_t count : corpus.counts()) {
     const Origin origin = (*this)[token++].origin;
-    if (count == 0) continue;
-    ++distinct;
-    if (origin == Origin::unknown) continue;
+    distinct += count > 0 ? 1 : 0;
+    if (count == 0 || origin == Origin::unknown) continue;
     sums.tokens += static_cast<double>(count);
     ++sums.distinct;
     if (origin != Origin::dictionary) ++sums.derived;
@@ -185,7 +175,7 @@ Rhymes Lexicon::rhymes() const {
     std::vector<int>& own = sounds[static_cast<std::size_t>(token)];
     for (const Pronunciation& said : (*this)[token].pronunciations) {
       const int sound = numbers.try_emplace(said.rhyme(), numbers.size()).first->second;
-      if (std::ranges::count(own, sound) == 0) own.push_back(sound);
+      if (!contains(own, sound)) own.push_back(sound);
     }
   }
   return Rhymes(std::move(sounds));

@@ -32,13 +32,11 @@ struct Bits {
                                  [](std::uint64_t word) { return word == 0 ? 0 : std::popcount(word); });
   }
 
-  template <class Visit>
-  void for_each(const Visit& visit) const {
+  void for_each(const auto& visit) const {
     for (std::size_t i = 0, end = words.size(); i < end; ++i) for_each_in_word(i, visit);
   }
 
-  template <class Keep>
-  Bits filter(const Keep& keep) const {
+  Bits filter(const auto& keep) const {
     Bits kept;
     kept.words.resize(words.size());
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -53,8 +51,7 @@ struct Bits {
   Buffer<std::uint64_t> words;
 
  private:
-  template <class Visit>
-  void for_each_in_word(std::size_t index, const Visit& visit) const {
+  void for_each_in_word(std::size_t index, const auto& visit) const {
     for (std::uint64_t word = words[index]; word != 0; word &= word - 1)
       visit(static_cast<std::uint32_t>(64 * index) + static_cast<std::uint32_t>(std::countr_zero(word)));
   }

@@ -26,9 +26,8 @@ class Strings {
 
   /// Keeps the strings that `order` lists, and numbers them so.
   void reorder(std::span<const std::uint32_t> order) {
-    Buffer<std::string_view> kept;
-    kept.reserve(order.size());
-    for (const std::uint32_t id : order) kept.push_back(views_[id]);
+    Buffer<std::string_view> kept(order.size());
+    std::ranges::transform(order, kept.begin(), [&](std::uint32_t id) { return views_[id]; });
     views_ = std::move(kept);
   }
 

@@ -25,22 +25,19 @@ namespace {
 
 constexpr double most_megabytes = 1e12;
 
+/// The innermost job that passes a test, or null.
+Job* innermost(const auto& passes) {
+  Job* job = current_job;
+  while (job != nullptr && !passes(*job)) job = job->outer;
+  return job;
+}
+
 const Job* stopped_job() {
-  const Job* job = current_job();
-  while (job != nullptr && !job->context.stop.stop_requested() && !job->is_late()) job = job->outer;
-  return job;
+  return innermost([](const Job& job) { return job.context.stop.stop_requested() || job.is_late(); });
 }
 
-template <class Field>
-Job* innermost_with(Field Context::*field) {
-  Job* job = current_job();
-  while (job != nullptr && !(job->context.*field)) job = job->outer;
-  return job;
-}
-
-template <class Callback, class... Arguments>
-void tell(Callback Context::*callback, const Arguments&... arguments) {
-  Job* job = innermost_with(callback);
+void tell(auto Context::*callback, const auto&... arguments) {
+  Job* job = innermost([&](const Job& outer) { return outer.context.*callback != nullptr; });
   if (job == nullptr) return;
   const std::lock_guard lock(job->telling);
   (job->context.*callback)(arguments...);
@@ -48,26 +45,16 @@ void tell(Callback Context::*callback, const Arguments&... arguments) {
 
 }  // namespace
 
-Job*& current_job() {
-  thread_local Job* job = nullptr;
-  return job;
-}
-
-bool& is_uninterruptible() {
-  thread_local bool is_so = false;
-  return is_so;
-}
-
-std::shared_ptr<Account> own_account() { return current_job() != nullptr ? current_job()->account : nullptr; }
+std::shared_ptr<Account> own_account() { return current_job != nullptr ? current_job->account : nullptr; }
 
 void Context::run(const std::function<void()>& work) const {
-  Job job{*this, current_job(), own_account()};
+  Job job{*this, current_job, own_account()};
   if (megabytes) {
     job.account = std::make_shared<Account>();
     job.account->limit = static_cast<std::size_t>(std::clamp(*megabytes, 0.0, most_megabytes) * (1 << 20));
   }
   const auto as_job = [&] {
-    const Scoped joined(current_job(), &job);
+    const Scoped joined(current_job, &job);
     work();
   };
   if (threads)
@@ -76,12 +63,14 @@ void Context::run(const std::function<void()>& work) const {
     as_job();
 }
 
-bool has_time_limit() { return innermost_with(&Context::time_limit) != nullptr; }
+bool has_time_limit() {
+  return innermost([](const Job& job) { return job.context.time_limit; }) != nullptr;
+}
 bool must_stop() { return stopped_job() != nullptr; }
 
 void checkpoint() {
   const Job* job = stopped_job();
-  if (job == nullptr || is_uninterruptible()) return;
+  if (job == nullptr || is_uninterruptible) return;
   throw job->is_late() ? Stopped(job->context.time_limit.value_or(0)) : Stopped();
 }
 

@@ -23,7 +23,7 @@ struct Account {
 struct Job;
 
 /// This thread's; null outside any context.
-Job*& current_job();
+inline thread_local Job* current_job = nullptr;
 /// The current job's own account, or null.
 std::shared_ptr<Account> own_account();
 
@@ -57,12 +57,12 @@ inline void checkpoint_at(std::size_t step) {
 
 void note(const Wording& wording);
 
-bool& is_uninterruptible();
+inline thread_local bool is_uninterruptible = false;
 
 /// While it lives, this thread neither stops nor keeps to the memory limit. It is for small, bounded work inside
 /// Gecode, in whose threads an exception would end the process.
 struct Uninterruptible : Scoped<bool> {
-  Uninterruptible() : Scoped(is_uninterruptible(), true) {}
+  Uninterruptible() : Scoped(is_uninterruptible, true) {}
 };
 
 /// While it lives, counts memory against the current limit. Throws as `require_memory` does.

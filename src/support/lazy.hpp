@@ -10,17 +10,23 @@ namespace maxorder {
 template <class T>
 class Lazy {
  public:
-  template <class Make>
-  const T& get(const Make& make) const {
+  const T& get(const auto& make) const {
+    return once([&] { value_.emplace(make()); });
+  }
+  /// Constructs it in place.
+  const T& from(const auto&... arguments) const {
+    return once([&] { value_.emplace(arguments...); });
+  }
+
+ private:
+  const T& once(const auto& fill) const {
     if (!ready_.load(std::memory_order_acquire)) {
       const std::lock_guard lock(mutex_);
-      if (!value_) value_.emplace(make());
+      if (!value_) fill();
       ready_.store(true, std::memory_order_release);
     }
     return *value_;
   }
-
- private:
   mutable std::atomic<bool> ready_ = false;
   mutable std::mutex mutex_;
   mutable std::optional<T> value_;

@@ -52,7 +52,7 @@ std::size_t memory_left() {
 }
 
 void require_memory(double bytes, std::string_view what) {
-  if (bytes <= static_cast<double>(memory_left()) || is_uninterruptible()) return;
+  if (bytes <= static_cast<double>(memory_left()) || is_uninterruptible) return;
   constexpr double megabyte = 1 << 20;
   throw LimitError(fmt::format("{} needs at least {:.0f} MB, and the memory limit is {:.0f} MB", what,
                                (bytes + static_cast<double>(current_account()->in_use)) / megabyte + 0.5,

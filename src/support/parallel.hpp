@@ -9,28 +9,29 @@
 
 namespace maxorder {
 
-/// Calls `work(from, to)` on pieces of [begin, end). Up to `grain` items are not worth waking a thread for.
-template <class Index, class Work>
-void in_parallel(Index begin, Index end, std::size_t grain, const Work& work) {
-  if (static_cast<std::size_t>(end - begin) <= grain) return work(begin, end);
+/// Calls `work(from, to)` on pieces of [0, count). Up to `grain` items are not worth waking a thread for.
+template <class Index>
+void in_pieces(Index count, std::size_t grain, const auto& work) {
+  if (count <= grain) return work(Index{0}, count);
+  const auto as_this_job = [&, job = current_job, is_firm = is_uninterruptible](const auto& piece) {
+    const Scoped joined(current_job, job);
+    const Scoped likewise(is_uninterruptible, is_firm);
+    work(piece.begin(), piece.end());
+  };
   // Isolated, since a caller may hold a lock that an unrelated stolen task would wait for.
-  tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(tbb::blocked_range<Index>(begin, end, grain),
-                      [&, job = current_job(), is_firm = is_uninterruptible()](const auto& piece) {
-                        const Scoped joined(current_job(), job);
-                        const Scoped likewise(is_uninterruptible(), is_firm);
-                        work(piece.begin(), piece.end());
-                      });
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(tbb::blocked_range<Index>(0, count, grain), as_this_job); });
+}
+
+/// The same, with a call of `work(index)` for each item.
+void in_parallel(std::size_t count, std::size_t grain, const auto& work) {
+  in_pieces(count, grain, [&](std::size_t from, std::size_t to) {
+    for (; from < to; ++from) work(from);
   });
 }
 
 /// Calls both, at once if they are worth a thread.
-template <class First, class Second>
-void side_by_side(bool are_long, const First& first, const Second& second) {
-  in_parallel(0, 2, are_long ? 1 : 2, [&](int from, int to) {
-    if (from == 0) first();
-    if (to == 2) second();
-  });
+void side_by_side(bool are_long, const auto& first, const auto& second) {
+  in_parallel(2, are_long ? 1 : 2, [&](std::size_t index) { index == 0 ? first() : second(); });
 }
 
 }  // namespace maxorder

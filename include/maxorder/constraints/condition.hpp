@@ -12,17 +12,16 @@ struct Constraints;
 /// A problem that is being compiled.
 struct Blueprint {
   const Model& model;
-  AutomatonOptions& options;
+  const AutomatonOptions& options;  ///< Without any no-goods.
+  std::vector<Sequence>& no_goods;
   Constraints& constraints;
   std::uint64_t effort;  ///< The steps that a condition may spend on finding no-goods.
 };
 
 /// Gecode's constraints on a whole sequence, for code that does not link to Gecode.
-class Posting {
- public:
-  virtual ~Posting() = default;
-  virtual void distinct() = 0;
-  virtual void rhyme(const std::vector<int>& positions, const Rhymes& rhymes) = 0;
+struct Posting {
+  std::function<void()> distinct;
+  std::function<void(const std::vector<int>& positions, const Rhymes& rhymes)> rhyme;
 };
 
 /// A constraint that checks, plans and posts itself. `holds` is enough to define one: the sampler then rejects what
@@ -45,7 +44,7 @@ class Condition {
   /// May put no-goods, weights or acceptors in its place, which messages follow exactly. Says whether it has.
   virtual bool plan(Blueprint& /*blueprint*/) const { return false; }
   /// May post propagators in its place. Says whether it has.
-  virtual bool post(Posting& /*posting*/) const { return false; }
+  virtual bool post(const Posting& /*posting*/) const { return false; }
 };
 
 using Conditions = std::vector<std::shared_ptr<const Condition>>;

@@ -22,15 +22,6 @@ Acceptor matching(std::string_view pattern, const Lookup& lookup);
 Acceptor containing(const std::vector<Sequence>& phrases);
 Acceptor containing_any(const std::vector<Choices>& phrases);
 
-/// Phrases that must not occur.
-struct Forbidden {
-  /// As no-goods if its choices combine in few ways, and else as an acceptor.
-  void add(const Choices& phrase);
-
-  std::vector<Sequence> no_goods;
-  std::vector<Acceptor> acceptors;
-};
-
 struct Brackets {
   Token open;
   Token close;  ///< The same token for a quote, inside which other brackets are plain text.

@@ -11,6 +11,9 @@ namespace maxorder {
 /// The limit for the length of a sequence.
 inline constexpr int longest_sequence = 1'000'000;
 
+/// The same position counted from 0, if it counts from the end.
+inline int from_start(int position, int length) { return position < 0 ? position + length : position; }
+
 /// A sequence's length, and what each position allows or prefers on its own.
 /// Positions count from 0, or from the end if negative: -1 is the last.
 class Unary {

@@ -41,8 +41,7 @@ class CopyFinder {
 
  private:
   class Index;
-  template <class Visit>
-  void scan(const Lattice& lattice, std::size_t min_length, const Visit& visit) const;
+  void scan(const Lattice& lattice, std::size_t min_length, const auto& visit) const;
 
   std::shared_ptr<const Index> index_;
 };

@@ -47,6 +47,8 @@ struct Mark {
   static constexpr std::uint8_t end_boundary = 16;
 };
 
+struct Contents;
+
 /// Token sequences to learn from. Immutable, and cheap to copy and to share between threads.
 class Corpus {
  public:
@@ -85,6 +87,9 @@ class Corpus {
   std::size_t learnt_size() const;
   /// By token, its occurrences in the files that are learnt from.
   std::vector<std::size_t> counts() const;
+  /// The tokens from one position to another, cut where sentences start.
+  std::vector<Sequence> sentences(std::size_t begin, std::size_t end) const;
+
   /// The file that holds a position. Throws InputError if there is no such position.
   const File& file_at(std::size_t position) const;
   Place place(std::size_t position) const;
@@ -92,10 +97,9 @@ class Corpus {
   std::string line_at(std::size_t position) const;
 
  private:
-  struct Data;
-  explicit Corpus(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+  explicit Corpus(Contents contents);
 
-  std::shared_ptr<const Data> data_;
+  std::shared_ptr<const Contents> data_;
 };
 
 }  // namespace maxorder

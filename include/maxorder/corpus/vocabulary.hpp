@@ -42,6 +42,7 @@ class Vocabulary {
   /// A token as it is compared: for `words`, in lower case. Throws InputError if there is no such token.
   std::string_view spelling(Token token) const;
 
+  std::vector<std::string> spellings(std::span<const Token> tokens) const;
   /// The spellings in a row, with spaces between them unless they are characters.
   std::string join(std::span<const Token> tokens) const;
   void append(std::span<const Token> tokens, std::string& text) const;

@@ -22,7 +22,7 @@ class Typesetter {
 
   explicit Typesetter(const Corpus& corpus);
 
-  std::string text(std::span<const Token> tokens) const;
+  std::string text(std::span<const Token> tokens, std::span<const Break> breaks = {}) const;
   /// The same, with no sentence ending inside it.
   std::string sentence(std::span<const Token> tokens) const;
   void append(std::span<const Token> tokens, std::string& text, std::span<const Break> breaks = {}) const;

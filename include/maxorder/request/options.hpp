@@ -50,7 +50,7 @@ struct Option {
   Type type = Type::text;
   std::function<void(Call&, const Given&)> store = {};
   Repeats repeats = Repeats::no;
-  void (*read)(rules::Reader&, std::span<const Given>, Constraints&) = nullptr;  ///< If it makes a `Rule`.
+  void (*read)(rules::Reader&, Constraints&) = nullptr;  ///< If it makes a `Rule`.
   std::string group = {};
   std::string commands = {};  ///< With a space on both sides of each.
 

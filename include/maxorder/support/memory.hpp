@@ -1,10 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <new>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace maxorder {

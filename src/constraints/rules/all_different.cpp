@@ -16,7 +16,7 @@ class AllDifferent : public Condition {
     return std::set(sequence.begin(), sequence.end()).size() == sequence.size();
   }
 
-  bool post(Posting& posting) const override {
+  bool post(const Posting& posting) const override {
     posting.distinct();
     return true;
   }
@@ -26,8 +26,6 @@ class AllDifferent : public Condition {
 
 std::shared_ptr<const Condition> condition_on_repeats() { return std::make_shared<AllDifferent>(); }
 
-void all_different(Reader& /*reader*/, std::span<const Given> /*values*/, Constraints& into) {
-  into.all_different = true;
-}
+void all_different(Reader& /*reader*/, Constraints& into) { into.all_different = true; }
 
 }  // namespace maxorder::rules

@@ -33,8 +33,8 @@ std::shared_ptr<const Condition> condition_on(const Constraints::Characters& lim
   return std::make_shared<PrintedLength>(limits);
 }
 
-void characters(Reader& reader, std::span<const Given> values, Constraints& into) {
-  const auto [least, most] = limits_of(values[0]);
+void characters(Reader& reader, Constraints& into) {
+  const auto [least, most] = limits_of(reader.given());
   into.characters = {reader.model.typesetter(), static_cast<std::size_t>(least), static_cast<std::size_t>(most)};
 }
 

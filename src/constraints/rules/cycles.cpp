@@ -43,11 +43,9 @@ class NoCycles : public Condition {
   bool plan(Blueprint& blueprint) const override {
     const int period = std::min(period_, blueprint.constraints.unary.max_length() / 2);
     if (period == 0) return true;
-    AutomatonOptions options = blueprint.options;
-    options.forbidden.clear();
-    const auto found = blueprint.model.kept(std::tuple(options, period, blueprint.effort),
-                                            [&] { return cycles(blueprint.model, options, period, blueprint.effort); });
-    if (*found) std::ranges::copy(**found, std::back_inserter(blueprint.options.forbidden));
+    const auto find = [&] { return cycles(blueprint.model, blueprint.options, period, blueprint.effort); };
+    const auto found = blueprint.model.kept(std::tuple(blueprint.options, period, blueprint.effort), find);
+    if (*found) extend(blueprint.no_goods, **found);
     return found->has_value();
   }
 
@@ -61,8 +59,6 @@ class NoCycles : public Condition {
 
 std::shared_ptr<const Condition> condition_on_cycles(int period) { return std::make_shared<NoCycles>(period); }
 
-void no_cycles(Reader& /*reader*/, std::span<const Given> values, Constraints& into) {
-  into.cycle_period = values[0].number(1);
-}
+void no_cycles(Reader& reader, Constraints& into) { into.cycle_period = reader.given().number(1); }
 
 }  // namespace maxorder::rules

@@ -22,7 +22,7 @@ class NoGoods : public Condition {
   }
 
   bool plan(Blueprint& blueprint) const override {
-    std::ranges::copy(phrases_, std::back_inserter(blueprint.options.forbidden));
+    extend(blueprint.no_goods, phrases_);
     return true;
   }
 
@@ -36,11 +36,9 @@ class AntiPatterns : public NoGoods {
   explicit AntiPatterns(double threshold) : NoGoods({}), threshold_(threshold) {}
 
   bool plan(Blueprint& blueprint) const override {
-    AutomatonOptions options = blueprint.options;
-    options.forbidden.clear();
-    const auto found = blueprint.model.kept(
-        std::pair(options, threshold_), [&] { return maxorder::anti_patterns(blueprint.model, options, threshold_); });
-    for (const AntiPattern& pattern : *found) blueprint.options.forbidden.push_back(pattern.tokens);
+    const auto find = [&] { return maxorder::anti_patterns(blueprint.model, blueprint.options, threshold_); };
+    extend(blueprint.no_goods,
+           mapped(*blueprint.model.kept(std::pair(blueprint.options, threshold_), find), &AntiPattern::tokens));
     return true;
   }
 
@@ -48,44 +46,53 @@ class AntiPatterns : public NoGoods {
   double threshold_;
 };
 
-/// A phrase with a token that the corpus lacks cannot occur anyway.
-void add_phrase(Reader& reader, std::string_view text, Forbidden& forbidden) try {
-  if (reader.model.notation().lookup) return forbidden.add(reader.lookup(text));
-  if (!reader.phrases) reader.phrases.emplace(reader.model);
-  std::ranges::move(reader.phrases->ways_to_write(text), std::back_inserter(forbidden.no_goods));
-} catch (const UnknownToken&) {
+/// As no-goods if its choices combine in few ways, and else as an acceptor.
+std::vector<Sequence> ways_to_choose(const Choices& phrase, Constraints& into) {
+  constexpr std::size_t most_ways = 10'000;
+  std::vector<Sequence> ways(phrase.empty() ? 0 : 1);
+  for (const Sequence& choice : phrase) {
+    if (ways.size() * choice.size() > most_ways) {
+      for (Acceptor::Node& node : into.acceptors.emplace_back(containing_any({phrase})).nodes)
+        node.is_final = !node.is_final;
+      return {};
+    }
+    for (const Sequence& way : std::exchange(ways, {}))
+      for (const Token token : choice) ways.emplace_back(way).push_back(token);
+  }
+  return ways;
 }
 
-void add_all(Forbidden forbidden, Constraints& into) {
-  into.acceptors = std::move(forbidden.acceptors);
-  into.others.push_back(std::make_shared<NoGoods>(std::move(forbidden.no_goods)));
+std::vector<Sequence> no_goods_for(Reader& reader, std::string_view text, Constraints& into) try {
+  if (reader.model.notation().lookup) return ways_to_choose(reader.lookup(text), into);
+  if (!reader.phrases) reader.phrases.emplace(reader.model);
+  return reader.phrases->ways_to_write(text);
+} catch (const UnknownToken&) {
+  return {};  // a phrase with a token that the corpus lacks cannot occur anyway
 }
 
 }  // namespace
 
-void forbid(Reader& reader, std::span<const Given> values, Constraints& into) {
-  const auto [option, text] = values[0];
-  Forbidden forbidden;
-  if (const Token exact = reader.model.vocabulary().find(text); exact != unknown_token)
-    forbidden.no_goods.push_back({exact});
-  add_phrase(reader, text, forbidden);
+void forbid(Reader& reader, Constraints& into) {
+  const auto [option, text] = reader.given();
+  std::vector<Sequence> no_goods = no_goods_for(reader, text, into);
+  if (const Token exact = reader.model.vocabulary().find(text); exact != unknown_token) no_goods.push_back({exact});
   try {
-    if (forbidden.no_goods.empty()) reader.phrase(text);
+    if (no_goods.empty()) reader.phrase(text);
   } catch (const UnknownToken& error) {
     note({Setting{std::string(option), std::string(text)}, " changes nothing: ", error.what()});
   }
-  add_all(std::move(forbidden), into);
+  into.others.push_back(std::make_shared<NoGoods>(std::move(no_goods)));
 }
 
-void forbid_file(Reader& reader, std::span<const Given> values, Constraints& into) {
-  const std::string text = read_text(std::string(values[0].text), reader.model.files().reading.encoding);
-  Forbidden forbidden;
-  for (const std::string_view line : lines_of(text)) add_phrase(reader, trimmed(line), forbidden);
-  add_all(std::move(forbidden), into);
+void forbid_file(Reader& reader, Constraints& into) {
+  const std::string text = read_text(std::string(reader.given().text), reader.model.files().reading.encoding);
+  std::vector<Sequence> no_goods;
+  for (const std::string_view line : lines_of(text)) extend(no_goods, no_goods_for(reader, trimmed(line), into));
+  into.others.push_back(std::make_shared<NoGoods>(std::move(no_goods)));
 }
 
-void anti_patterns(Reader& /*reader*/, std::span<const Given> values, Constraints& into) {
-  into.others.push_back(std::make_shared<AntiPatterns>(values[0].number(1e-9)));
+void anti_patterns(Reader& reader, Constraints& into) {
+  into.others.push_back(std::make_shared<AntiPatterns>(reader.given().number(1e-9)));
 }
 
 }  // namespace maxorder::rules

@@ -1,5 +1,6 @@
 #include "maxorder/constraints/patterns.hpp"
 #include "src/constraints/rules/rules.hpp"
+#include "src/support/refuse.hpp"
 
 namespace maxorder::rules {
 
@@ -9,14 +10,14 @@ Choices Reader::lookup(std::string_view text) const {
 
 Choices Reader::phrase(std::string_view text) const {
   Choices places = lookup(text);
-  if (places.empty()) throw InputError(fmt::format("'{}' holds no token", text));
+  if (places.empty()) refuse("'{}' holds no token", text);
   return places;
 }
 
 Sequence Reader::named(std::string_view name) const {
   if (!model.notation().lookup) return {model.vocabulary().at(name)};
   const Choices places = phrase(name);
-  if (places.size() > 1) throw InputError(fmt::format("'{}' is {} tokens, where one is needed", name, places.size()));
+  if (places.size() > 1) refuse("'{}' is {} tokens, where one is needed", name, places.size());
   return places.front();
 }
 
@@ -24,7 +25,7 @@ int Reader::position(Given given) const {
   const int typed = given.number<int>();
   if (typed == 0) given.refuse(": positions count from 1, or from -1 at the end");
   if (typed > max_length || typed < -max_length)
-    given.refuse(fmt::format(": position {} is out of range for {} tokens", typed, max_length));
+    given.refuse(": position {} is out of range for {} tokens", typed, max_length);
   return typed > 0 ? typed - 1 : typed;
 }
 

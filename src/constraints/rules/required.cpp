@@ -5,18 +5,17 @@
 
 namespace maxorder::rules {
 
-void require(Reader& reader, std::span<const Given> values, Constraints& into) {
-  std::vector<Choices> phrases;
-  for (const Given& given : values) phrases.push_back(reader.phrase(given.text));
-  into.acceptors.push_back(containing_any(phrases));
+void require(Reader& reader, Constraints& into) {
+  into.acceptors.push_back(
+      containing_any(mapped(reader.values, [&](Given given) { return reader.phrase(given.text); })));
 }
 
-void pattern(Reader& reader, std::span<const Given> values, Constraints& into) {
-  into.acceptors.push_back(matching(values[0].text, [&](std::string_view text) { return reader.lookup(text); }));
+void pattern(Reader& reader, Constraints& into) {
+  into.acceptors.push_back(matching(reader.given().text, [&](std::string_view text) { return reader.lookup(text); }));
 }
 
-void balance(Reader& reader, std::span<const Given> values, Constraints& into) {
-  const Given given = values[0];
+void balance(Reader& reader, Constraints& into) {
+  const Given given = reader.given();
   if (given.text.empty()) return;
   if (reader.model.vocabulary().kind() == Tokens::words)
     given.refuse(" needs chars or raw as tokens; the quotes and brackets of words are always balanced");
@@ -27,10 +26,10 @@ void balance(Reader& reader, std::span<const Given> values, Constraints& into) {
   into.acceptors.push_back(balanced(pairs, reader.depth));
 }
 
-void min_copy(Reader& reader, std::span<const Given> values, Constraints& into) {
-  into.min_copy = values[0].number(1);
+void min_copy(Reader& reader, Constraints& into) {
+  into.min_copy = reader.given().number(1);
   if (reader.max_order && into.min_copy >= *reader.max_order)
-    values[0].refuse(fmt::format(" must be below the max order, which is {}", *reader.max_order));
+    reader.given().refuse(" must be below the max order, which is {}", *reader.max_order);
 }
 
 }  // namespace maxorder::rules

@@ -1,8 +1,6 @@
 // The words at some positions differ, and end on one sound.
 
-#include <boost/algorithm/string/split.hpp>
-#include <set>
-
+#include "src/constraints/placement.hpp"
 #include "src/constraints/rules/rules.hpp"
 #include "src/corpus/files.hpp"
 
@@ -18,26 +16,12 @@ class Rhyming : public Condition {
 
   /// On a grid, the rhymes are part of how a sequence lies on it: see `placement.hpp`.
   bool holds(std::span<const Token> sequence) const override {
-    if (is_on_grid_) return true;
-    const auto size = std::ssize(sequence);
-    std::set<Token> tokens;
-    for (const int position : group_.positions)
-      if (position >= size || position < -size ||
-          !tokens.insert(sequence[static_cast<std::size_t>((position + size) % size)]).second)
-        return false;
-    return tokens.size() < 2 || std::ranges::any_of(group_.rhymes.sounds(*tokens.begin()), [&](int sound) {
-             return std::ranges::includes(group_.rhymes.tokens(sound), tokens);
-           });
-  }
-
-  /// Placing and search read the groups themselves.
-  bool plan(Blueprint& blueprint) const override {
-    blueprint.constraints.rhymes.push_back(group_);
-    return true;
+    const auto ends = mapped(sequence, [end = 0](Token /*token*/) mutable { return ++end; });
+    return is_on_grid_ || can_rhyme(group_, static_cast<int>(sequence.size()), sequence, ends);
   }
 
   /// The propagator does not know which of its sounds a word has as it scans.
-  bool post(Posting& posting) const override {
+  bool post(const Posting& posting) const override {
     posting.rhyme(group_.positions, group_.rhymes);
     return group_.sounds.empty();
   }
@@ -53,14 +37,11 @@ std::shared_ptr<const Condition> condition_on(const Constraints::Rhyme& group, c
   return std::make_shared<Rhyming>(group, grid.size() > 0);
 }
 
-void rhyme(Reader& reader, std::span<const Given> values, Constraints& into) {
-  const Given given = values[0];
-  std::vector<std::string> places;
-  if (boost::split(places, given.text, [](char sign) { return sign == ','; }).size() < 2)
-    given.refuse(fmt::format(" takes POS,POS, not '{}'", given.text));
-  std::vector<int> positions;
-  positions.reserve(places.size());
-  for (const std::string& place : places) positions.push_back(reader.position({given.option, trimmed(place)}));
+void rhyme(Reader& reader, Constraints& into) {
+  const Given given = reader.given();
+  const auto places = split(given.text, ",");
+  if (places.size() < 2 || given.text.ends_with(',')) given.refuse(" takes POS,POS, not '{}'", given.text);
+  const auto positions = mapped(places, [&](auto place) { return reader.position({given.option, trimmed(place)}); });
   const auto lexicon = reader.model.lexicon(reader.dictionary);
   into.rhymes.push_back({*reader.model.kept(lexicon, [&] { return lexicon->rhymes(); }), positions});
 }

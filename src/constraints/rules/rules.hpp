@@ -5,12 +5,14 @@
 
 #include "maxorder/constraints/constraints.hpp"
 #include "src/corpus/phrases.hpp"
+#include "src/support/ranges.hpp"
 #include "src/support/values.hpp"
 
 namespace maxorder::rules {
 
 /// Reads the words and positions of a request's rules.
 struct Reader {
+  Given given() const { return values[0]; }
   Choices lookup(std::string_view text) const;
   /// Of at least one token.
   Choices phrase(std::string_view text) const;
@@ -24,11 +26,11 @@ struct Reader {
   int max_length;
   int depth;
   const std::string& dictionary;
+  std::span<const Given> values = {};   ///< Of the rule at hand: one, or several that are alternatives.
   std::optional<Phrases> phrases = {};  ///< Made when a rule first needs it.
 };
 
-/// It is given one value, or several that are alternatives.
-using Read = void(Reader& reader, std::span<const Given> values, Constraints& into);
+using Read = void(Reader& reader, Constraints& into);
 
 Read fix, prefix, suffix, weight, weight_at;       // positions.cpp
 Read forbid, forbid_file, anti_patterns;           // forbidden.cpp
