@@ -35,14 +35,14 @@ class ByMessages : public EqualOrNot {
   int val(const Gecode::Space& /*home*/, maxorder::View open, int index) override {
     const Uninterruptible inside_gecode;  // messages may be worked out again, in one of Gecode's threads
     while (read_ < index) trail_.read(x_[read_++].val());
-    const std::vector<Trail::Value> values = trail_.values();
+    const std::vector<Cursor::Option> values = trail_.values();
     Membership in_domain(open);
-    std::vector<Wide> masses = mapped(values, [&](const auto& some) { return in_domain(some.value) ? some.mass : 0; });
+    std::vector<Wide> masses = mapped(values, [&](const auto& some) { return in_domain(some.token) ? some.mass : 0; });
     // The messages may know nothing of what is left, if no propagator has removed it.
     if (masses.empty() || std::ranges::max(masses) == 0) return open.min();
-    if (!dice_->seed) return values[index_of_greatest(masses)].value;
+    if (!dice_->seed) return values[index_of_greatest(masses)].token;
     Random random(*dice_->seed, dice_->draws++);
-    return values[pick(std::move(masses), random)].value;
+    return values[pick(std::move(masses), random)].token;
   }
 
  private:
@@ -72,8 +72,8 @@ void branch(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
   if (home.failed()) return;
   Views views(home, x);
   std::array first_open{Gecode::Int::Branch::viewsel(home, Gecode::INT_VAR_NONE())};
-  auto* values =
-      new (home) ByMessages(home, views, Trail(std::move(guide), x.size()), std::shared_ptr<Dice>(new Dice{seed}));
+  const std::shared_ptr<Dice> dice(new Dice{seed});
+  auto* values = new (home) ByMessages(home, views, Trail(std::move(guide), x.size()), dice);
   Gecode::postviewvalbrancher<View, 1, int, 2>(home, views, first_open.data(), values, nullptr, nullptr);
 }
 

@@ -31,6 +31,24 @@ class Membership {
   Gecode::Int::ViewRanges<View> ranges_;
 };
 
+/// A propagator that wakes when any domain of an array changes. Each clone has a copy of its `Memory`, a plain value.
+template <class Self, class Memory>
+class OnDomains : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>, protected Memory {
+ public:
+  OnDomains(Gecode::Home home, Views views, Memory memory) : NaryPropagator(home, views), Memory(std::move(memory)) {
+    home.notice(*this, Gecode::AP_DISPOSE);
+  }
+  OnDomains(Gecode::Space& home, Self& other) : NaryPropagator(home, other), Memory(other) {}
+
+  Gecode::Actor* copy(Gecode::Space& home) override { return new (home) Self(home, static_cast<Self&>(*this)); }
+  std::size_t dispose(Gecode::Space& home) override {
+    home.ignore(*this, Gecode::AP_DISPOSE);
+    std::destroy_at<Memory>(this);
+    NaryPropagator::dispose(home);
+    return sizeof(Self);
+  }
+};
+
 /// So many values are cheap to list, to prune and to clone, whatever that gains.
 inline constexpr std::size_t few_values = 64;
 

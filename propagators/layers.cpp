@@ -66,10 +66,10 @@ class Memo {
 /// A sweep forwards and one backwards, over the layers that a change reaches.
 class Layers::Revision {
  public:
-  Revision(const Layers& layers, Rest rest, Effort effort)
-      : layers_(new Layers(layers)), x_(rest.x), thorough_(effort == Effort::thorough) {
+  Revision(const Layers& layers, const Views& x, State state, Effort effort)
+      : layers_(new Layers(layers)), x_(x), thorough_(effort == Effort::thorough) {
     layers_->support_ = transition_.next;
-    if (layers_->support_ != Support::leads_on) replace(first_, states(first_)->only(rest.state), Change::all);
+    if (layers_->support_ != Support::leads_on) replace(first_, states(first_)->only(state), Change::all);
   }
 
   Revised run(Gecode::Space& home) {
@@ -98,17 +98,15 @@ class Layers::Revision {
   }};
 
   const StateSet::Ref& states(std::size_t i) const { return layers_->at_[i].states; }
+  void charge(std::size_t i) { work_ += states(i - 1)->work(*states(i)); }
   View variable(std::size_t i) const { return x_[static_cast<int>(i - 1 - first_)]; }
 
   bool sweep_forwards() {
     Memo memo;
     for (std::size_t i = first_ + 1; i <= last_; ++i) {
-      const auto step = [&] {
-        return work_ += states(i - 1)->work(*states(i)), states(i)->following(*states(i - 1), i - 1);
-      };
-      if ((changes_[i - 1] & Change::forward) != 0 &&
-          !replace(i, memo.get(states(i), states(i - 1), step), Change::forward))
-        return false;
+      const auto step = [&] { return charge(i), states(i)->following(*states(i - 1), i - 1); };
+      const bool is_reached = (changes_[i - 1] & Change::forward) != 0;
+      if (is_reached && !replace(i, memo.get(states(i), states(i - 1), step), Change::forward)) return false;
       if ((transition_.assumed != 0 || layers_->at_[i].is_behind(variable(i), thorough_)) && !take_in_domain(i))
         return false;
     }
@@ -118,12 +116,9 @@ class Layers::Revision {
   bool sweep_backwards() {
     Memo memo;
     for (std::size_t i = last_; i > first_ + 1; --i) {
-      const auto step = [&] {
-        return work_ += states(i - 1)->work(*states(i)), states(i - 1)->leading_to(*states(i), i - 1);
-      };
-      if ((changes_[i] & Change::backward) != 0 &&
-          !replace(i - 1, memo.get(states(i - 1), states(i), step), Change::backward))
-        return false;
+      const auto step = [&] { return charge(i), states(i - 1)->leading_to(*states(i), i - 1); };
+      if ((changes_[i] & Change::backward) == 0) continue;
+      if (!replace(i - 1, memo.get(states(i - 1), states(i), step), Change::backward)) return false;
     }
     return true;
   }
@@ -191,11 +186,11 @@ bool Layers::is_stale(const Views& x, Effort effort) const {
   return false;
 }
 
-Layers::Revised Layers::revise(Gecode::Space& home, Rest rest, Effort effort) const {
+Layers::Revised Layers::revise(Gecode::Space& home, const Views& x, State state, Effort effort) const {
   std::size_t work = 0;
   const Layers& reached = support_ == Support::leads_on ? with_forward_support() : *this;
   const bool cuts = support_ != Support::none && effort == Effort::thorough;
-  Revised revised = Revision(cuts ? reached.with_own_circuits(work) : reached, rest, effort).run(home);
+  Revised revised = Revision(cuts ? reached.with_own_circuits(work) : reached, x, state, effort).run(home);
   revised.work += work;
   return revised;
 }

@@ -18,11 +18,6 @@ class Layers {
   /// only what lies on a solution.
   enum class Effort { quick, thorough };
 
-  /// The variables after an assigned prefix, and the state that it leads to.
-  struct Rest {
-    const Views& x;
-    State state;
-  };
   struct Revised {
     Ref layers;        ///< Null if no solution is left.
     std::size_t work;  ///< In states visited.
@@ -38,8 +33,8 @@ class Layers {
 
   bool is_revised() const { return support_ != Support::none; }
   bool is_stale(const Views& x, Effort effort) const;
-  /// Brings the domains and the layers into line.
-  Revised revise(Gecode::Space& home, Rest rest, Effort effort) const;
+  /// Brings the domains and the layers into line. `x` is what follows an assigned prefix, which leads to `state`.
+  Revised revise(Gecode::Space& home, const Views& x, State state, Effort effort) const;
 
  private:
   class Revision;

@@ -25,7 +25,6 @@ using Credit = std::atomic<std::ptrdiff_t>;
 constexpr std::size_t gain = 3;
 constexpr std::size_t work_a_node = 200;
 
-/// What each clone copies.
 struct Memory {
   Layers::Ref layers;
   std::shared_ptr<Credit> credit;  // none if every revision is thorough
@@ -34,25 +33,13 @@ struct Memory {
   bool is_starved = false;
 };
 
-class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>, Memory {
+class MaxOrder : public OnDomains<MaxOrder, Memory> {
  public:
-  MaxOrder(Gecode::Home home, Views& views, Memory memory) : NaryPropagator(home, views), Memory(std::move(memory)) {
-    home.notice(*this, Gecode::AP_DISPOSE);
-  }
-  MaxOrder(Gecode::Space& home, MaxOrder& other) : NaryPropagator(home, other), Memory(other) {}
-
-  Gecode::Actor* copy(Gecode::Space& home) override { return new (home) MaxOrder(home, *this); }
+  using OnDomains::OnDomains;
 
   /// A revision costs far more than most propagators do, so they should settle first.
   Gecode::PropCost cost(const Gecode::Space& /*home*/, const Gecode::ModEventDelta& /*events*/) const override {
     return Gecode::PropCost::crazy(Gecode::PropCost::HI, 4);
-  }
-
-  std::size_t dispose(Gecode::Space& home) override {
-    home.ignore(*this, Gecode::AP_DISPOSE);
-    std::destroy_at<Memory>(this);
-    NaryPropagator::dispose(home);
-    return sizeof(*this);
   }
 
   Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
@@ -87,7 +74,7 @@ class MaxOrder : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>, M
 
   /// If it finds that no solution is left, the work that this took.
   std::optional<std::size_t> revise(Gecode::Space& home, Effort effort) try {
-    const auto [revised, work] = layers->revise(home, {x, state}, effort);
+    const auto [revised, work] = layers->revise(home, x, state, effort);
     if (credit && effort == Effort::thorough) *credit -= static_cast<std::ptrdiff_t>(work);
     if (!revised) return work;
     const bool keeps_next = revised->before(x.size() - 1).size() == layers->before(x.size() - 1).size();
@@ -127,9 +114,8 @@ void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const A
   if (x.size() == 0) return home.fail();
   Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
   if (home.failed()) return;
-  Views views(home, x);
   const auto credit = Gecode::vbd(level) == Gecode::IPL_DOM ? nullptr : std::make_shared<Credit>();
-  new (home) MaxOrder(home, views, {std::make_shared<Layers>(automaton, x.size()), credit, automaton.start()});
+  new (home) MaxOrder(home, {home, x}, {std::make_shared<Layers>(automaton, x.size()), credit, automaton.start()});
 }
 
 }  // namespace maxorder

@@ -16,10 +16,8 @@ class FromTheLeft : public Gecode::Propagator {
  public:
   static void post(Gecode::Home home, const Gecode::IntVarArgs& x, Reader reader) {
     GECODE_POST;
-    if (x.size() > 0)
-      new (home) FromTheLeft(home, Views(home, x), std::move(reader));
-    else if (!reader.accepts())
-      home.fail();
+    if (x.size() == 0) return home.fail();  // no sequence is empty
+    new (home) FromTheLeft(home, Views(home, x), std::move(reader));
   }
 
   FromTheLeft(Gecode::Home home, const Views& x, Reader reader) : Propagator(home), x_(x), reader_(std::move(reader)) {
@@ -80,7 +78,7 @@ struct Follower {
   bool prune(Gecode::Space& home, View next, bool is_fresh) {
     if (std::exchange(applied, least()) == least() && !is_fresh) return true;
     Sequence values;
-    for (const auto& [value, mass] : trail.values())
+    for (const auto& [value, width, mass] : trail.values())
       if (mass > applied) values.push_back(value);
     return keep_only(home, next, values);
   }

@@ -5,25 +5,20 @@
 namespace maxorder {
 namespace {
 
-class Rhyme : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
+struct Sounds {
+  Rhymes rhymes;
+  unsigned int seen = ~0U;  // the size of the narrowest domain at the last look
+};
+
+class Rhyme : public OnDomains<Rhyme, Sounds> {
  public:
-  Rhyme(Gecode::Home home, Views& views, Rhymes rhymes) : NaryPropagator(home, views), rhymes_(std::move(rhymes)) {
-    home.notice(*this, Gecode::AP_DISPOSE);
-  }
-  Rhyme(Gecode::Space& home, Rhyme& other) : NaryPropagator(home, other), rhymes_(other.rhymes_), seen_(other.seen_) {}
-
-  Gecode::Actor* copy(Gecode::Space& home) override { return new (home) Rhyme(home, *this); }
-
-  std::size_t dispose(Gecode::Space& home) override {
-    home.ignore(*this, Gecode::AP_DISPOSE);
-    rhymes_.~Rhymes();
-    NaryPropagator::dispose(home);
-    return sizeof(*this);
-  }
+  using OnDomains::OnDomains;
 
   Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
     const View narrowest = *std::min_element(x.begin(), x.end(), [](View a, View b) { return a.size() < b.size(); });
-    if (!is_worth_a_look(narrowest.size())) return Gecode::ES_FIX;
+    // A pass over a wide domain pays only once it has halved.
+    if (narrowest.size() > few_values && narrowest.size() > seen / 2) return Gecode::ES_FIX;
+    seen = narrowest.size();
     const bool is_settled = x.assigned();
     Sequence tokens = candidates(narrowest);
     for (View variable : x)
@@ -33,21 +28,14 @@ class Rhyme : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
   }
 
  private:
-  /// A pass over a wide domain pays only once it has halved.
-  bool is_worth_a_look(unsigned int size) {
-    if (size > few_values && size > seen_ / 2) return false;
-    seen_ = size;
-    return true;
-  }
-
   /// The tokens of every sound that the group can still share.
   Sequence candidates(View narrowest) const {
     std::vector<int> sounds;
-    for (Gecode::Int::ViewValues<View> token(narrowest); token(); ++token) extend(sounds, rhymes_.sounds(token.val()));
+    for (Gecode::Int::ViewValues<View> token(narrowest); token(); ++token) extend(sounds, rhymes.sounds(token.val()));
     sort_unique(sounds);
     Sequence tokens;
     for (const int sound : sounds) {
-      const auto members = rhymes_.tokens(sound);
+      const auto members = rhymes.tokens(sound);
       const auto can_be = [&](View variable) {
         return std::ranges::any_of(members, [&](Token token) { return variable.in(token); });
       };
@@ -61,9 +49,6 @@ class Rhyme : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM> {
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
   }
-
-  Rhymes rhymes_;
-  unsigned int seen_ = ~0U;
 };
 
 }  // namespace
@@ -74,9 +59,7 @@ void rhyme(Gecode::Home home, const Gecode::IntVarArgs& group, const Rhymes& rhy
   if (Gecode::same(group)) return home.fail();
   Gecode::dom(home, group, 0, rhymes.token_count() - 1);
   Gecode::distinct(home, group);
-  if (home.failed()) return;
-  Views views(home, group);
-  new (home) Rhyme(home, views, rhymes);
+  if (!home.failed()) new (home) Rhyme(home, {home, group}, {rhymes});
 }
 
 }  // namespace maxorder

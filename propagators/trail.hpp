@@ -13,11 +13,6 @@ class Trail {
  public:
   static constexpr int covered = unknown_token;
 
-  struct Value {
-    int value;
-    Wide mass;
-  };
-
   /// For an array of `size` variables.
   Trail(std::shared_ptr<const Guide> guide, int size)
       : guide_(std::move(guide)), cursor_(*guide_, guide_->plan().has_grid ? 0 : size) {}
@@ -28,14 +23,14 @@ class Trail {
   }
 
   /// What the next variable can be, in order.
-  std::vector<Value> values() const {
-    std::vector<Value> found;
+  std::vector<Cursor::Option> values() const {
+    std::vector<Cursor::Option> found;
     Wide wider;
     for (const Cursor::Option& option : cursor_.options()) {
-      if (option.width == covered_ + 1) found.push_back({option.token, option.mass});
+      if (option.width == covered_ + 1) found.push_back(option);
       if (option.width > covered_ + 1) wider = guide_->add(wider, option.mass);
     }
-    if (wider > 0) found.insert(found.begin(), {covered, wider});
+    if (wider > 0) found.insert(found.begin(), {covered, 0, wider});
     return found;
   }
 

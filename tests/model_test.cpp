@@ -61,6 +61,7 @@ TEST(Model, BuildsNoSecondAutomatonForBansPhrasesOrLengths) {
         Request{.corpus = model, .rules = {{"require", "w1"}, {"characters", "60"}}}}) {
     const Problem problem = request.build();
     EXPECT_EQ(&problem.automaton.circuit(), &plain.automaton.circuit());
+    EXPECT_EQ(&problem.automaton.states(), &request.build().automaton.states());  // not even masked again
     EXPECT_EQ(&problem.automaton.proofreader().typesetter(), &model.typesetter());
   }
   EXPECT_NE(&Request({model, {.order = 1}}).build().automaton.circuit(), &plain.automaton.circuit());

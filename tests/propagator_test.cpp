@@ -263,6 +263,24 @@ TEST(Brancher, FindsAnExactSampleFirstOnEveryRestart) {
   }
 }
 
+TEST(Brancher, RecordsNoGoodsSoThatRestartsFinishAProof) {
+  const Corpus corpus = Corpus::from_text("a b c d e a c e b d a d b e c a e d c b a", {.tokens = Tokens::raw});
+  const Automaton automaton(corpus, {1, std::nullopt, Anchor::anywhere, Anchor::anywhere});
+  const auto row = std::make_unique<Row>(6, 5);
+  max_order(*row, row->x, automaton);
+  Gecode::distinct(*row, row->x);  // six of five tokens, which takes over a hundred failures to rule out
+  branch(*row, row->x, automaton, 1);
+  Gecode::Search::FailStop patience(10'000);
+  Gecode::Search::Options options;
+  options.cutoff = Gecode::Search::Cutoff::constant(10);
+  options.nogoods_limit = 64;
+  options.stop = &patience;
+  Gecode::RBS<Row, Gecode::DFS> engine(row.get(), options);
+  EXPECT_TRUE(drain(engine).empty());
+  EXPECT_FALSE(engine.stopped());
+  EXPECT_GT(engine.statistics().restart, 1U);
+}
+
 TEST(Solve, FindsEverySolutionOnce) {
   for (int seed = 0; seed < 1000; ++seed) {
     Case mixed(seed, Case::Kinds::search);

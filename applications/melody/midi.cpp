@@ -160,10 +160,10 @@ std::vector<Press> top_voice(std::vector<Press> presses) {
   std::ranges::stable_sort(presses, {}, [](const Press& press) { return std::pair(press.onset, -press.pitch); });
   std::vector<Press> voice;
   for (const Press& press : presses) {
-    const bool is_beneath =
-        !voice.empty() && (voice.back().onset == press.onset ||
-                           (voice.back().pitch > press.pitch && voice.back().end >= press.begin + sixteenth - 1));
-    if (!is_beneath) voice.push_back(press);
+    const auto covers = [&](const Press& top) {
+      return top.pitch > press.pitch && top.end >= press.begin + sixteenth - 1;
+    };
+    if (voice.empty() || (voice.back().onset != press.onset && !covers(voice.back()))) voice.push_back(press);
   }
   return voice;
 }
@@ -217,11 +217,10 @@ std::string to_midi(const Tune& tune) {
     sequence.add_event(mode, 0);
   }
   for (double time = tune.lead_in; const Note& note : tune.notes) {
-    if (note.pitch)
-      sequence.add_event(sequence.create_note(time / ticks_a_quarter, 0, *note.pitch, static_cast<float>(*note.pitch),
-                                              loudness, note.quarters()),
-                         0);
-    time += note.ticks;
+    const double beat = std::exchange(time, time + note.ticks) / ticks_a_quarter;
+    if (!note.pitch) continue;
+    const auto pitch = static_cast<float>(*note.pitch);
+    sequence.add_event(sequence.create_note(beat, 0, *note.pitch, pitch, loudness, note.quarters()), 0);
   }
   std::ostringstream bytes;
   sequence.smf_write(bytes);

@@ -43,7 +43,7 @@ class Pool {
 class Writer {
  public:
   Writer(const Model& model, const ReplicaOptions& options)
-      : corpus_(model), options_(options), seams_(model, options.model.max_order), walk_{Random(options.seed, 0)} {
+      : model_(model), options_(options), seams_(model, options.model.max_order), walk_{Random(options.seed, 0)} {
     std::vector<Sequences> sentences;
     std::size_t longest = 1;
     outlines_.reserve(corpus_.files().size());
@@ -117,7 +117,7 @@ class Writer {
   }
 
   std::string set(const Sequence& sentence, const Paragraph& shape) const {
-    std::string text = seams_.typesetter().sentence(sentence);
+    std::string text = model_.typesetter().sentence(sentence);
     if (shape.kind != Kind::direction) return text;
     // The whole direction gets brackets. Those that part two words leave a space.
     const auto is_bracket = [](char sign) { return sign == '[' || sign == ']'; };
@@ -211,7 +211,8 @@ class Writer {
   /// If every paragraph looks like a title, none is.
   bool has_prose() const { return pools_.contains(Kind::plain); }
 
-  const Corpus& corpus_;
+  const Model& model_;
+  const Corpus& corpus_ = model_;
   const ReplicaOptions& options_;
   Seams seams_;
   std::vector<std::vector<Paragraph>> outlines_;

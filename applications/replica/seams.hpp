@@ -21,8 +21,6 @@ class Seams {
     if (corpus.vocabulary().kind() == Tokens::chars) between_ = {corpus.vocabulary().find(" ")};
   }
 
-  const Typesetter& typesetter() const { return proofreader_.typesetter(); }
-
   /// Whether the tokens can come next without making a copy, and `then` after them.
   bool allows(std::span<const Token> tokens, std::span<const Token> then = {}) const {
     if (!max_order_) return true;

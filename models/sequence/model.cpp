@@ -18,6 +18,12 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
   if (!home.failed() && Gecode::me_failed(View(x).minus_v(home, banned, /*depends=*/false))) home.fail();
 }
 
+void post_unary(Gecode::Home home, const Gecode::IntVarArgs& x, const Unary& unary) {
+  if (x.size() < unary.min_length() || x.size() > unary.max_length()) return home.fail();
+  const TokenWeights everywhere = unary.everywhere();
+  for (int i = 0; i < x.size(); ++i) apply(home, x[i], everywhere * unary.at(i) * unary.at(i - x.size()));
+}
+
 Posting posting_on(Gecode::Home& home, const Gecode::IntVarArgs& x, const Problem& problem) {
   const auto distinct = [&] {
     if (problem.constraints.grid.size() > 0) return Gecode::distinct(home, x, Trail::covered);
@@ -58,16 +64,9 @@ bool Poster::follows_guide() const {
          problem_.constraints.min_copy > 0;
 }
 
-void Poster::post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const {
-  const Unary& unary = problem_.constraints.unary;
-  if (x.size() < unary.min_length() || x.size() > unary.max_length()) return home.fail();
-  const TokenWeights everywhere = unary.everywhere();
-  for (int i = 0; i < x.size(); ++i) apply(home, x[i], everywhere * unary.at(i) * unary.at(i - x.size()));
-}
-
 void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
   Gecode::dom(home, x, has_grid() ? Trail::covered : 0, static_cast<int>(problem_.automaton.vocabulary().size()) - 1);
-  if (!has_grid()) post_unary(home, x);
+  if (!has_grid()) post_unary(home, x, problem_.constraints.unary);
   if (dfa_)
     Gecode::extensional(home, x, *dfa_);
   else if (propagator_ == Propagator::native)

@@ -1,5 +1,3 @@
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/split.hpp>
 #include <fmt/ranges.h>
 
 #include "maxorder/models/verse/verse.hpp"

@@ -38,8 +38,7 @@ struct Automaton::Data {
   std::shared_ptr<Circuit> circuit = std::make_shared<Circuit>();
 };
 
-Automaton::Automaton(const Corpus& corpus, const AutomatonOptions& options)
-    : Automaton(Proofreader(corpus, std::nullopt), options) {}
+Automaton::Automaton(const Corpus& corpus, const AutomatonOptions& options) : Automaton(Proofreader(corpus), options) {}
 
 Automaton::Automaton(const Proofreader& shared, const AutomatonOptions& options) {
   check(options, shared.corpus().vocabulary());

@@ -59,10 +59,9 @@ void lay_out(Trie trie, const AutomatonOptions& options, States& states, Circuit
     const bool is_linked_to =
         depth >= states.order && std::ranges::any_of(below, [](const Trie::Node& node) { return !node.dead; });
     const NumberedLevel level{depth, trie.levels[depth].nodes, below, states_above, numbers[depth], numbers[depth + 1]};
-    side_by_side(
-        level.nodes.size() >= nodes_worth_a_thread,
-        [&] { summer.add(level, is_linked_to && !trie.levels[depth + 2].nodes.empty()); },
-        [&] { link_rows(level, trie.levels[depth].steps, states); });
+    const auto wire = [&] { summer.add(level, is_linked_to && !trie.levels[depth + 2].nodes.empty()); };
+    const auto link = [&] { link_rows(level, trie.levels[depth].steps, states); };
+    side_by_side(level.nodes.size() >= nodes_worth_a_thread, wire, link);
     trie.levels[depth] = {};
     states_above = std::move(numbers[depth]);
   }

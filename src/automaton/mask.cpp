@@ -17,9 +17,8 @@ State descend(const States& states, State state, std::span<const Token> tokens) 
 
 /// Whether a phrase is no run, although the model may take each of its steps.
 bool needs_new_states(const States& states, std::span<const Token> phrase) {
-  for (std::size_t i = 0; i < phrase.size(); ++i)
-    if (descend(states, states.root(), phrase.subspan(i, std::min(states.order + 1, phrase.size() - i))) >=
-        states.size())
+  for (auto rest = phrase; !rest.empty(); rest = rest.subspan(1))
+    if (descend(states, states.root(), rest.first(std::min(states.order + 1, rest.size()))) >= states.size())
       return false;
   return descend(states, states.root(), phrase) == no_state;
 }

@@ -48,12 +48,11 @@ Model::Model(CorpusFiles files) : data_(std::make_shared<Data>()) { data_->files
 
 Model::Model(const Corpus& corpus, Notation notation) : Model() {
   data_->notation = std::move(notation);
-  data_->proofreader.from(corpus, std::nullopt);
+  data_->proofreader.from(corpus);
 }
 
 const Proofreader& Model::proofreader() const {
-  return data_->proofreader.get(
-      [&] { return Proofreader(Corpus::from_sources(files().sources(), files().reading), std::nullopt); });
+  return data_->proofreader.get([&] { return Proofreader(Corpus::from_sources(files().sources(), files().reading)); });
 }
 
 Model::operator const Corpus&() const { return proofreader().corpus(); }
@@ -82,7 +81,7 @@ Automaton Model::automaton(const AutomatonOptions& options) const {
     return built(options);
   AutomatonOptions plain = options;
   plain.forbidden.clear();
-  const std::optional<Automaton> masked = built(plain).without(options.forbidden);
+  const std::optional<Automaton> masked = *kept(options, [&] { return built(plain).without(options.forbidden); });
   return masked ? *masked : built(options);
 }
 

@@ -64,9 +64,8 @@ std::vector<AntiPattern> anti_patterns(const Corpus& corpus, const AutomatonOpti
       const auto own = children(trie.levels[depth + 1], i);
       for (const Trie::Node& next : children(level, level.nodes[i].link)) {
         const double count = expected[i] * probabilities[static_cast<std::size_t>(&next - level.nodes.data())];
-        if (count < threshold ||
-            std::ranges::binary_search(own, Token{next.symbol}, {}, [](const Trie::Node& node) { return node.symbol; }))
-          continue;
+        const auto symbol_of = [](const Trie::Node& node) { return node.symbol; };
+        if (count < threshold || std::ranges::binary_search(own, symbol_of(next), {}, symbol_of)) continue;
         found.push_back({spell(trie, depth, i), count});
         found.back().tokens.push_back(next.symbol);
       }

@@ -3,7 +3,6 @@
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/strong_components.hpp>
 #include <boost/range/iterator_range.hpp>
-#include <numeric>
 
 #include "maxorder/automaton/graph.hpp"
 #include "src/automaton/circuit.hpp"
@@ -31,7 +30,7 @@ struct Junctions {
 using Graph = ImplicitGraph<Junctions>;
 
 struct Component {
-  State vertices = 0;
+  State first = no_state;  // of its vertices
   State states = 0;
   bool cyclic = false;
   int longest = -1;  // the most tokens from here to a final state, not counting cycles; -1 if there is no way
@@ -41,27 +40,24 @@ struct Component {
 Buffer<Component> summarise(const Automaton& automaton, const Graph& graph, const Buffer<State>& component_of,
                             State count) {
   Buffer<Component> components(count, Component{});
-  for (const State component : component_of) ++components[component].vertices;
-  Buffer<State> cursor(count);
-  std::transform_exclusive_scan(components.begin(), components.end(), cursor.begin(), State{0}, std::plus(),
-                                [](const Component& component) { return component.vertices; });
-  Buffer<State> ordered(component_of.size());
-  for (State vertex = 0; vertex < component_of.size(); ++vertex) ordered[cursor[component_of[vertex]]++] = vertex;
+  Buffer<State> sibling(component_of.size());
+  for (State vertex = 0; vertex < sibling.size(); ++vertex)
+    sibling[vertex] = std::exchange(components[component_of[vertex]].first, vertex);
 
-  for (const State vertex : ordered) {
-    Component& component = components[component_of[vertex]];
-    if (vertex < automaton.size()) {
-      ++component.states;
-      if (automaton.ending(vertex) > 0) component.longest = std::max(component.longest, 0);
+  for (Component& component : components)
+    for (State vertex = component.first; vertex != no_state; vertex = sibling[vertex]) {
+      if (vertex < automaton.size()) {
+        ++component.states;
+        if (automaton.ending(vertex) > 0) component.longest = std::max(component.longest, 0);
+      }
+      for (const auto edge : boost::make_iterator_range(out_edges(vertex, graph))) {
+        const Component& next = components[component_of[edge.target]];
+        if (&next == &component)
+          component.cyclic = true;
+        else if (next.longest >= 0)
+          component.longest = std::max(component.longest, next.longest + (edge.target < automaton.size() ? 1 : 0));
+      }
     }
-    for (const auto edge : boost::make_iterator_range(out_edges(vertex, graph))) {
-      const Component& next = components[component_of[edge.target]];
-      if (&next == &component)
-        component.cyclic = true;
-      else if (next.longest >= 0)
-        component.longest = std::max(component.longest, next.longest + (edge.target < automaton.size() ? 1 : 0));
-    }
-  }
   return components;
 }
 

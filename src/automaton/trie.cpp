@@ -41,9 +41,8 @@ class Builder {
 
   void build() {
     trie_.steps.push_back({0, 0});
-    trie_.levels.push_back({.nodes = {Trie::Node{0, false, false, false, true, 0, false, true}},
-                            .parents = {0},
-                            .steps = {number({1, 0})}});
+    const Trie::Node root{0, false, false, false, /*is_context=*/true, 0, false, /*is_last_child=*/true};
+    trie_.levels.push_back({.nodes = {root}, .parents = {0}, .steps = {number({1, 0})}});
     for (std::size_t depth = 1; !runs_.empty(); ++depth) {
       checkpoint("building the automaton", depth, 2 * trie_.depth);
       add_level(depth);

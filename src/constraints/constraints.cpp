@@ -15,6 +15,7 @@ Conditions Constraints::conditions() const {
   return all;
 }
 
+bool Constraints::needs_rejection() const { return !std::ranges::all_of(conditions(), &Condition::needs_search); }
 bool Constraints::needs_search() const { return std::ranges::any_of(conditions(), &Condition::needs_search); }
 
 void Constraints::require_no_search() const {

@@ -111,12 +111,9 @@ class Unroller {
 
 /// Orders the stages by their distance from the end, so that few are needed at once.
 void sort_stages(Plan& plan) {
-  std::vector<std::uint32_t> heights;
-  for (const Plan::Stage& stage : plan.stages) {
-    std::uint32_t height = 0;
-    for (const Plan::Move& move : stage.moves) height = std::max(height, heights[move.next] + 1);
-    heights.push_back(height);
-  }
+  std::vector<std::uint32_t> heights(plan.stages.size());
+  for (std::size_t i = 0; i < heights.size(); ++i)
+    for (const Plan::Move& move : plan.stages[i].moves) heights[i] = std::max(heights[i], heights[move.next] + 1);
   std::vector<std::uint32_t> order(heights.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::uint32_t stage) { return heights[stage]; });
@@ -156,12 +153,8 @@ Plan::Plan(const Constraints& constraints, Lengths lengths)
 std::size_t Plan::width() const {
   std::vector<std::size_t> released(stages.size());
   for (const Stage& stage : stages) ++released[stage.last_reader];
-  std::size_t held = 0;
   std::size_t most = 0;
-  for (const std::size_t count : released) {
-    most = std::max(most, ++held);
-    held -= count;
-  }
+  for (std::size_t i = 0, held = 0; i < stages.size(); held -= released[i++]) most = std::max(most, ++held);
   return most;
 }
 

@@ -10,6 +10,7 @@
 #include "maxorder/constraints/constraints.hpp"
 #include "maxorder/support/error.hpp"
 #include "src/constraints/weight_table.hpp"
+#include "src/support/ranges.hpp"
 
 namespace maxorder {
 
@@ -97,18 +98,13 @@ class Product {
 
   /// The tokens that lead to each combination of the acceptors' nodes.
   std::map<Targets, TokenWeights> group_tokens(const Targets& nodes) const {
-    const auto next = [&](std::size_t i) -> const auto& {
-      return acceptors_[i].nodes[static_cast<std::size_t>(nodes[i])].next;
-    };
-    const auto after = [&](Token token) {
-      Targets moved = nodes;
-      for (std::size_t i = 0; i < nodes.size(); ++i) moved[i] = next(i)(token);
-      return moved;
-    };
+    std::vector<const ByToken<int>*> next(nodes.size());
     std::set<Token> listed;
-    for (std::size_t i = 0; i < nodes.size(); ++i)
-      for (const auto& [token, target] : next(i).listed) listed.insert(token);
-
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      next[i] = &acceptors_[i].nodes[static_cast<std::size_t>(nodes[i])].next;
+      for (const auto& [token, target] : next[i]->listed) listed.insert(token);
+    }
+    const auto after = [&](Token token) { return mapped(next, [&](auto* node) { return (*node)(token); }); };
     const Targets usual = after(unknown_token);
     std::map<Targets, TokenWeights> groups{{usual, {1}}};
     for (const Token token : listed) {
@@ -117,7 +113,7 @@ class Product {
       groups.at(usual).listed.emplace_back(token, 0);
       groups.try_emplace(target, TokenWeights{0}).first->second.listed.emplace_back(token, 1);
     }
-    std::erase_if(groups, [](const auto& group) { return std::ranges::count(group.first, Acceptor::reject) > 0; });
+    std::erase_if(groups, [](const auto& group) { return contains(group.first, Acceptor::reject); });
     return groups;
   }
 

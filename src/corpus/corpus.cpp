@@ -1,7 +1,5 @@
 #include "maxorder/corpus/corpus.hpp"
 
-#include <algorithm>
-
 #include "src/corpus/contents.hpp"
 #include "src/corpus/files.hpp"
 #include "src/support/ranges.hpp"
@@ -60,10 +58,9 @@ std::string Corpus::line_at(std::size_t position) const {
       std::max<std::size_t>(line > 1 ? file.line_starts[line - 2] : file.begin, position - std::min(position, reach));
   const std::size_t end =
       std::min<std::size_t>(line <= file.line_starts.size() ? file.line_starts[line - 1] : file.end, position + reach);
-  if (!file.text.empty())
-    return std::string(
-        Extent{file.extents[begin - file.begin].begin, file.extents[end - 1 - file.begin].end}.in(file.text));
-  return vocabulary().join(tokens().subspan(begin, end - begin));
+  if (file.text.empty()) return vocabulary().join(tokens().subspan(begin, end - begin));
+  const Extent words{file.extents[begin - file.begin].begin, file.extents[end - 1 - file.begin].end};
+  return std::string(words.in(file.text));
 }
 
 const Corpus::File& Corpus::file_at(std::size_t position) const {

@@ -59,9 +59,8 @@ class Builder {
   void add_other_arcs(const Cut& from, std::span<const Cut> later) {
     for (const Cut& to : later) {
       const std::string_view letters = Extent{from.at, to.at}.in(lattice_.letters);
-      if (const Token token = to.at == from.word_end ? unknown_token : vocabulary_.find(letters);
-          token != unknown_token)
-        lattice_.arcs.push_back({from.at, to.at, token});
+      const Token token = to.at == from.word_end ? unknown_token : vocabulary_.find(letters);
+      if (token != unknown_token) lattice_.arcs.push_back({from.at, to.at, token});
       if (&to == &later.back() || !vocabulary_.has_prefix(letters)) return;
     }
   }

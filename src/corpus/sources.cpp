@@ -167,7 +167,7 @@ class Reader {
   /// Renumbers the tokens by frequency, so that Gecode's domains stay few ranges. What is only protected comes last,
   /// and changes no other number.
   Strings rank() {
-    Strings spellings = std::move(tokenizer_).take_spellings();
+    Strings spellings = std::move(tokenizer_.spellings()).take_strings();
     std::vector<std::uint32_t> counts(spellings.size());
     std::vector<std::uint32_t> order;
     const auto list = [&](bool learnt) {

@@ -30,7 +30,7 @@ class TextReader {
         reading.hyphenated.push_back(static_cast<std::uint32_t>(reading.tokens.size()));
       const Token token = known(words[i]);
       if (are_words && token == unknown_token) {
-        const std::string_view letters = tokenizer_.spellings()[static_cast<std::uint32_t>(words[i])];
+        const std::string_view letters = tokenizer_.spellings()[words[i]];
         if (add_parts(letters, extents[i], reading)) continue;
         reading.unknown_words.emplace_back(letters);
       }
@@ -50,18 +50,16 @@ class TextReader {
 
   Tokenized split_words(std::string_view text) {
     Tokenized words = tokenizer_.split(text);
-    // A zero-width space is nothing inside a word of the corpus. Elsewhere it may stand for a space.
-    if (text.find(unicode::zero_width_space) != std::string_view::npos) {
-      std::string spaced(text);
-      for (std::size_t i = 0; i < words.tokens.size(); ++i) {
-        if (known(words.tokens[i]) != unknown_token) continue;
-        const std::string_view word = words.extents[i].in(text);
-        spaced.replace(words.extents[i].begin, word.size(),
-                       boost::replace_all_copy(std::string(word), unicode::zero_width_space, "   "));
-      }
-      words = tokenizer_.split(spaced);
+    if (text.find(unicode::zero_width_space) == std::string_view::npos) return words;
+    // A zero-width space is nothing inside a word of the corpus. Elsewhere it stands for spaces of as many bytes.
+    std::string spaced(text);
+    for (std::size_t i = 0; i < words.tokens.size(); ++i) {
+      if (known(words.tokens[i]) != unknown_token) continue;
+      const std::string word(words.extents[i].in(text));
+      spaced.replace(words.extents[i].begin, word.size(),
+                     boost::replace_all_copy(word, unicode::zero_width_space, "   "));
     }
-    return words;
+    return tokenizer_.split(spaced);
   }
 
   /// Returns the hyphens that are left.

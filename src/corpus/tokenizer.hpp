@@ -47,7 +47,6 @@ class Tokenizer {
   }
 
   Interner& spellings() { return spellings_; }
-  Strings take_spellings() && { return std::move(spellings_).take_strings(); }
 
  private:
   static Extent extent(std::size_t begin, std::size_t end) {

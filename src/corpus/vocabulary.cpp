@@ -81,7 +81,7 @@ void Vocabulary::check(Token token) const {
 
 std::string_view Vocabulary::spelling(Token token) const {
   check(token);
-  return data_->spellings[static_cast<std::uint32_t>(token)];
+  return data_->spellings[token];
 }
 
 std::vector<std::string> Vocabulary::spellings(std::span<const Token> tokens) const {
@@ -104,7 +104,7 @@ void Vocabulary::append(std::span<const Token> tokens, std::string& text) const 
   text.resize(size + stride);
   char* const out = text.data();
   for (const Token token : tokens) {
-    const std::string_view word = data_->spellings[static_cast<std::uint32_t>(token)];
+    const std::string_view word = data_->spellings[token];
     std::memcpy(out + end, word.data(), stride);
     if (word.size() > stride) std::memcpy(out + end, word.data(), word.size());
     out[end + word.size()] = ' ';
@@ -144,12 +144,10 @@ std::vector<Reading> Vocabulary::read(std::span<const std::string_view> texts) c
 Sequence Vocabulary::parse(std::string_view phrase) const {
   const Reading reading = read(phrase);
   if (reading.tokens.empty()) refuse("'{}' holds no token", phrase);
-  for (std::size_t i = 0; i < reading.tokens.size(); ++i) {
-    const std::string_view word = reading.extents[i].in(phrase);
-    if (reading.tokens[i] == unknown_token)
-      refuse<UnknownToken>("the corpus has no '{}'{}", word, suggestions(data_->spellings, word));
-  }
-  return reading.tokens;
+  const auto unknown = std::ranges::find(reading.tokens, unknown_token);
+  if (unknown == reading.tokens.end()) return reading.tokens;
+  const std::string_view word = reading.extents.begin()[unknown - reading.tokens.begin()].in(phrase);
+  refuse<UnknownToken>("the corpus has no '{}'{}", word, suggestions(data_->spellings, word));
 }
 
 Token Vocabulary::at(std::string_view word) const {

@@ -21,9 +21,7 @@ void check_size(std::uint64_t transitions, std::uint64_t limit) {
 std::vector<State> parents(const States& states) {
   std::vector<State> found(states.size(), states.root());
   for (State state = 0; state < states.size(); ++state)
-    for (State child = states.rows[state].first;
-         child < std::min(states.rows[state].first + states.rows[state].size, states.size()); ++child)
-      found[child] = state;
+    if (const Row& row = states.rows[state]; row.first < states.size()) std::fill_n(&found[row.first], row.size, state);
   return found;
 }
 

@@ -10,6 +10,7 @@
 #include <atomic>
 #include <mutex>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "src/automaton/states.hpp"
@@ -55,20 +56,28 @@ inline std::size_t pick(std::vector<Wide> weights, Random& random) {
   return pick(weights.data(), weights.size(), random);
 }
 
+inline constexpr std::uint32_t longest_short_row = 8;
+inline bool is_long(const States& states, const Row& row) {
+  return row.size > longest_short_row && row.first < states.size();
+}
+
 /// An alias table for each long complete row, under one set of weights. Each is made when it is first needed.
 class Proposals {
  public:
-  static constexpr std::uint32_t longest_short = 8;
-
   /// Where each row's table lies. All weights share that.
   struct Index {
     struct Place {
       std::uint32_t row;
       std::uint32_t offset;
     };
-    explicit Index(const States& states);
-    /// No two long rows begin within `longest_short` states of each other.
-    const Place& operator[](const Row& row) const { return places[row.first / longest_short]; }
+    explicit Index(const States& states) : places(states.size() / longest_short_row + 1) {
+      for (const Row& row : states.rows)
+        if (row.link == no_state && is_long(states, row))
+          places[row.first / longest_short_row] = std::exchange(end, {end.row + 1, end.offset + row.size});
+    }
+
+    /// No two long rows begin within `longest_short_row` states of each other.
+    const Place& operator[](const Row& row) const { return places[row.first / longest_short_row]; }
 
     Buffer<Place> places;
     Place end{0, 0};
@@ -109,17 +118,38 @@ class Proposals {
  private:
   enum class Made : std::uint8_t { no, yes, empty };
 
-  void make(const Row& row, const std::vector<Wide>& weights) const;
+  /// Vose's method (1991).
+  void make(const Row& row, const std::vector<Wide>& weights) const {
+    const Wide total = std::accumulate(weights.begin(), weights.end(), Wide());
+    std::vector<double> heights(row.size);
+    std::vector<std::uint32_t> low;
+    std::vector<std::uint32_t> high;
+    const Wide scale = total > 0 ? Wide(row.size) / total : Wide();
+    for (std::uint32_t i = 0; i < row.size; ++i)
+      ((heights[i] = static_cast<double>(weights[i] * scale)) < 1 ? low : high).push_back(i);
+    // Rounding may leave columns over. They lean on the heaviest, so that a weight of zero is never drawn.
+    const auto heaviest = row.first + static_cast<State>(std::ranges::max_element(heights) - heights.begin());
+
+    const auto [number, offset] = index_[row];
+    const std::lock_guard lock(mutex_);
+    if (made_[number] != Made::no) return;
+    for (std::size_t next = 0; next < low.size(); ++next) {
+      const std::uint32_t column = low[next];
+      entries_[offset + column] = {static_cast<float>(heights[column]),
+                                   high.empty() ? heaviest : row.first + high.back()};
+      if (high.empty() || (heights[high.back()] -= 1 - heights[column]) >= 1) continue;
+      low.push_back(high.back());
+      high.pop_back();
+    }
+    for (const std::uint32_t column : high) entries_[offset + column] = {1, heaviest};
+    made_[number] = total > 0 ? Made::yes : Made::empty;
+  }
 
   const Index& index_;
   mutable Buffer<Entry> entries_;
   mutable std::vector<std::atomic<Made>> made_;
   mutable std::mutex mutex_;
 };
-
-inline bool is_long(const States& states, const Row& row) {
-  return row.size > Proposals::longest_short && row.first < states.size();
-}
 
 /// Draws among all successors by `weigh`, or returns `no_state` if all weigh nothing.
 State scan(const States& states, State from, const Row& complete, const auto& weigh, Random& random) {
@@ -130,10 +160,10 @@ State scan(const States& states, State from, const Row& complete, const auto& we
     const std::size_t picked = pick(weights, complete.size, random);
     return picked < complete.size ? targets[picked] : no_state;
   };
-  if (complete.size > Proposals::longest_short)
+  if (complete.size > longest_short_row)
     return among(std::vector<State>(complete.size).data(), std::vector<Weight>(complete.size).data());
-  std::array<State, Proposals::longest_short> targets;   // NOLINT(*-member-init): filled before they are read
-  std::array<Weight, Proposals::longest_short> weights;  // NOLINT(*-member-init)
+  std::array<State, longest_short_row> targets;   // NOLINT(*-member-init): filled before they are read
+  std::array<Weight, longest_short_row> weights;  // NOLINT(*-member-init)
   return among(targets.data(), weights.data());
 }
 

@@ -20,8 +20,6 @@ class Guide {
   };
   static std::shared_ptr<const Guide> make(const Automaton& automaton, Plan plan, Use use);
 
-  Guide(const Guide&) = delete;
-  Guide& operator=(const Guide&) = delete;
   virtual ~Guide() = default;
 
   const Automaton& automaton() const { return automaton_; }

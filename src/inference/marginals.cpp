@@ -33,10 +33,9 @@ class Forward {
       const auto current = std::exchange(later_, {});
       for (const auto& [stage, layer] : current) advance(stage, layer);
       std::vector<Marginal> row;
-      for (Token token = 0; const Number probability : by_token_) {
-        if (probability > 0) row.push_back({token, std::max(static_cast<double>(probability), 0x1p-1022)});
-        ++token;
-      }
+      for (std::size_t i = 0; i < by_token_.size(); ++i)
+        if (by_token_[i] > 0)
+          row.push_back({static_cast<Token>(i), std::max(static_cast<double>(by_token_[i]), 0x1p-1022)});
       if (row.empty()) break;
       std::ranges::stable_sort(row, std::greater(), &Marginal::probability);
       result.push_back(std::move(row));

@@ -19,7 +19,7 @@ namespace maxorder {
 class MarkovWalker {
  public:
   MarkovWalker(const Automaton& automaton, const Plan& plan)
-      : states_(automaton.states()), plan_(plan), index_(states_), proposals_(index_), totals_(index_.end.row) {
+      : states_(automaton.states()), plan_(plan), totals_(index_.end.row) {
     check_fit(automaton, plan);
     for (const Row& row : states_.rows)
       if (row.link == no_state && is_long(states_, row))
@@ -33,9 +33,6 @@ class MarkovWalker {
     }
     for (const Plan::Start& start : plan.starts) starts_.push_back(bound_ = bound_ + bounds[start.stage]);
   }
-
-  MarkovWalker(const MarkovWalker&) = delete;
-  MarkovWalker& operator=(const MarkovWalker&) = delete;
 
   /// Gives up at the first step that a constraint forbids, and keeps a step with the chance that its weight gives.
   /// Each solution comes with probability weight / `bound()`.
@@ -107,7 +104,7 @@ class MarkovWalker {
     const double point = walk.random.uniform();
     State shallow = no_state;
     if (!is_long(states_, row)) {
-      std::array<double, Proposals::longest_short> sums;  // NOLINT(*-member-init): filled as far as it is read
+      std::array<double, longest_short_row> sums;  // NOLINT(*-member-init): filled as far as it is read
       double sum = 0;
       for (std::uint32_t i = 0; i < row.size; ++i) sums[i] = sum += probability(row.first + i);
       if (point < sum) shallow = row.first + static_cast<State>(index_under<double>({sums.data(), row.size}, point));
@@ -132,8 +129,8 @@ class MarkovWalker {
 
   const States& states_;
   const Plan& plan_;
-  Proposals::Index index_;
-  Proposals proposals_;
+  Proposals::Index index_{states_};
+  Proposals proposals_{index_};
   std::vector<double> totals_;               // by long row, its probabilities
   std::vector<std::vector<double>> ratios_;  // by stage and move: the next stage's bound over this one's
   std::vector<Wide> starts_;                 // running sums of their bounds

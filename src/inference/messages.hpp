@@ -75,8 +75,8 @@ class Messages {
 
   std::shared_ptr<const Block> compute(std::uint32_t begin, std::size_t end, double budget) const {
     auto block = std::make_shared<Block>(Block{begin, {}});
-    const auto known = [&](std::uint32_t stage) -> const auto& {
-      return block->holds(stage) ? (*block)[stage] : crossing_.at(stage);
+    const auto known = [&](auto stage) {
+      return std::cref(block->holds(stage) ? (*block)[stage] : crossing_.at(stage));
     };
     for (std::uint32_t stage = begin; stage < end && budget >= 0; ++stage) {
       const auto& message = block->messages.emplace_back(backward_->compute(stage, known));
@@ -87,10 +87,8 @@ class Messages {
   }
 
   void keep_crossing(const Block& block) {
-    for (std::uint32_t stage = block.begin; block.holds(stage); ++stage) {
-      if (block.holds(plan_.stages[stage].last_reader)) continue;
-      (crossing_[stage] = block[stage]).outlook.reset();
-    }
+    for (std::uint32_t stage = block.begin; block.holds(stage); ++stage)
+      if (!block.holds(plan_.stages[stage].last_reader)) (crossing_[stage] = block[stage]).outlook.reset();
   }
 
   const Plan& plan_;

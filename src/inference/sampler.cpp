@@ -29,12 +29,10 @@ class Sampler::Engines {
   Engines(Automaton automaton, const Constraints& constraints, Method method)
       : automaton_(std::move(automaton)), screen_(automaton_, constraints), method_(method) {
     constraints.require_no_search();
+    check_fit(automaton_, plan_);
     if (method == Method::automatic && constraints.grid.size() == 0) walked_ = break_even();
     if (method == Method::reject || method == Method::walk) walked_ = every_index;
-    if (walked_ > 0)
-      walker();
-    else
-      guide();
+    if (walked_ == 0) guide();
   }
 
   std::vector<Sequence> samples(std::uint64_t seed, std::size_t count, std::uint64_t first) const {
@@ -114,8 +112,7 @@ class Sampler::Engines {
   }
 
   const Guide& guide() const {
-    const Guide::Use use = screen_.conditions().empty() ? Guide::Use::sampling : Guide::Use::search;
-    return *guide_.get([&] { return Guide::make(automaton_, plan_, use); });
+    return *guide_.get([&] { return Guide::make(automaton_, plan_, use_); });
   }
 
   const MarkovWalker& walker() const { return walker_.from(automaton_, plan_); }
@@ -165,6 +162,7 @@ class Sampler::Engines {
   std::size_t max_length_ = static_cast<std::size_t>(constraints_.unary.max_length());
   Plan plan_{constraints_};
   Method method_;
+  Guide::Use use_ = constraints_.needs_rejection() ? Guide::Use::search : Guide::Use::sampling;
   std::uint64_t walked_ = 0;  // samples below this index use no messages
   Lazy<std::shared_ptr<const Guide>> guide_;
   Lazy<MarkovWalker> walker_;

@@ -85,10 +85,8 @@ class Sweep {
   };
 
   Sweep(const Automaton& automaton, Semiring semiring)
-      : states_(automaton.states()),
-        circuit_(automaton.circuit()),
-        add_(semiring),
-        gains_(automaton.vocabulary().size()) {
+      : states_(automaton.states()), circuit_(automaton.circuit()), add_(semiring) {
+    gains_.resize(automaton.vocabulary().size());
     const auto clear = [&](std::size_t from, std::size_t to) { std::fill(&slots_[from], slots_.data() + to, Value{}); };
     in_pieces(slots_.size(), 32 * state_grain, clear);
     for (const Step& step : states_.steps) entry_.push_back(static_cast<Value>(Semiring::lift(step.probability)));

@@ -24,9 +24,7 @@ class Habits {
   };
 
   explicit Habits(const Corpus& corpus)
-      : usual_(corpus.vocabulary().size()),
-        shelves_(std::bit_ceil(corpus.tokens().size() / joints_a_shelf + 1)),
-        shelf_begins_(shelves_.size() + 1) {
+      : usual_(corpus.vocabulary().size()), shelves_(std::bit_ceil(corpus.tokens().size() / joints_a_shelf + 1)) {
     for (std::uint32_t token = 0; token < usual_.size(); ++token) {
       forms_.add(corpus.vocabulary().spelling(static_cast<Token>(token)));
       printed_.push_back(token);
@@ -121,10 +119,13 @@ class Habits {
     bool contested = false;
 
     void vote(Choice choice) {
-      const bool objects = lead > 0 && choice != leader;
-      contested = contested || objects;
-      lead = objects ? lead - 1 : lead + 1;
-      if (!objects) leader = choice;
+      if (lead > 0 && choice != leader) {
+        contested = true;
+        --lead;
+      } else {
+        leader = choice;
+        ++lead;
+      }
     }
   };
 
@@ -241,8 +242,7 @@ class Habits {
   const Shelf& shelf(Pair pair) const {
     const std::size_t number = shelf_number(pair);
     return shelves_[number].get([&] {
-      const std::span sightings(sightings_.data() + shelf_begins_[number],
-                                sightings_.data() + shelf_begins_[number + 1]);
+      const auto sightings = std::span(sightings_).first(shelf_begins_[number + 1]).subspan(shelf_begins_[number]);
       Shelf shelf;
       for (const Sighting& seen : sightings) shelf.pairs[seen.pair].vote(seen.choice);
       for (const Sighting& seen : sightings) {
@@ -260,8 +260,8 @@ class Habits {
   std::vector<Joint> joints_;  // two for each gap: inside a sentence, and at its end
   std::vector<Ballot> usual_;  // by token: its form where no capital is owed to its place
   std::vector<Lazy<Shelf>> shelves_;
-  Buffer<Sighting> sightings_;             // by shelf, and then in the order of the corpus
-  std::vector<std::size_t> shelf_begins_;  // in `sightings_`
+  Buffer<Sighting> sightings_;  // by shelf, and then in the order of the corpus
+  std::vector<std::size_t> shelf_begins_ = std::vector<std::size_t>(shelves_.size() + 1);  // in `sightings_`
   bool has_capitals_ = false;
   std::size_t turkish_forms_ = 0;
   bool has_unspaced_ = false;      // a word after which a dropped sign leaves no space

@@ -83,8 +83,7 @@ struct Proofreader::Data {
   const Doubts& doubts() const { return found_doubts.from(corpus); }
 };
 
-Proofreader::Proofreader(const Corpus& corpus, std::optional<int> max_order)
-    : data_(new Data{corpus}), max_order_(static_cast<std::size_t>(max_order.value_or(0))) {}
+Proofreader::Proofreader(const Corpus& corpus) : data_(new Data{corpus}) {}
 
 Proofreader Proofreader::with_max_order(std::optional<int> max_order) const {
   Proofreader other = *this;

@@ -19,7 +19,8 @@ class Proofreader {
  public:
   using Breaks = std::span<const Typesetter::Break>;
 
-  Proofreader(const Corpus& corpus, std::optional<int> max_order);
+  /// Without a max order.
+  explicit Proofreader(const Corpus& corpus);
   /// Shares all that either builds.
   Proofreader with_max_order(std::optional<int> max_order) const;
 
@@ -52,7 +53,7 @@ class Proofreader {
   std::span<const Token> tail(std::span<const Token> prefix) const;
 
   std::shared_ptr<const Data> data_;
-  std::size_t max_order_;  // 0 for none
+  std::size_t max_order_ = 0;  // 0 for none
 };
 
 }  // namespace maxorder

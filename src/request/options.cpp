@@ -12,15 +12,13 @@ namespace maxorder {
 namespace {
 
 using Repeats = Option::Repeats;
-using Store = decltype(Option::store);
 using Type = Option::Type;
 
 /// The part of a call that a pointer to a member is into.
 template <class Field, class Part>
 Field& field(Call& call, Field Part::*member) {
-  return std::get<Part&>(
-             std::tie(call.files, call.files.reading, call.request, call.request.options, call.context, call.display)).*
-         member;
+  const auto parts = std::tie(call.files.reading, call.request, call.request.options, call.context, call.display);
+  return std::get<Part&>(parts).*member;
 }
 
 constexpr std::uint64_t none = 0;
@@ -40,14 +38,6 @@ void store_order(Call& call, Given given) {
 
 struct Table {
   Table() {
-    add_generating();
-    add_asking();
-    add_model();
-    add_constraints();
-    add_run();
-  }
-
-  void add_generating() {
     const auto count = [&](const char* taking, std::uint64_t least, const char* help) {
       section("Options", taking);
       number("count", "N", &Request::count, least, help);
@@ -98,9 +88,7 @@ struct Table {
     text("grammar", "FILE", &Request::grammar, "The text whose sentences give the parts of speech: CoNLL-U or plain");
     text("tagger", "FILE.conllu", &Request::tagger, "What to learn from to tag plain text (the grammar)");
     add({"length", "N|MIN..MAX", "In tokens (5..15)", Type::number, store_length});
-  }
 
-  void add_asking() {
     section("Options", "check score attribute");
     text("text", "FILE", &Request::text, "The text (standard input)");
 
@@ -138,9 +126,7 @@ struct Table {
     flag("dzn", &Display::dzn, "As MiniZinc data");
     section("Options", "manual");
     choice<Display::Page>("format", "man|markdown|bash", &Display::page, "Which to print (man)");
-  }
 
-  void add_model() {
     section("Corpus", on_requests + " verse template info export replica anti-patterns check vocabulary attribute");
     choice<Tokens>("tokens", "words|chars|raw", &CorpusOptions::tokens, "What a token is (words)");
     choice<Split>("split", "file|paragraph|line|sentence", &CorpusOptions::split,
@@ -170,9 +156,7 @@ struct Table {
                    "Start where a sentence or sequence does, or not (boundary)");
     choice<Anchor>("end", "boundary|anywhere", &AutomatonOptions::end,
                    "End where a sentence or sequence does, or not (boundary)");
-  }
 
-  void add_constraints() {
     section("Constraints", on_requests);
     add({"length", "N|MIN..MAX", "In tokens (10..30)", Type::number, store_length});
     rule("characters", "MAX|MIN..MAX", rules::characters, Repeats::no, "The length of the printed text", Type::number);
@@ -211,9 +195,7 @@ struct Table {
     section("Constraints", on_requests + " verse");
     rule("all-different", "", rules::all_different, Repeats::no, "No token comes twice; needs search", Type::flag);
     text("dictionary", "FILE", &Request::dictionary, "Pronunciations in CMUdict's format (Debian's festlex-cmu)");
-  }
 
-  void add_run() {
     section("Run", on_corpora + " attribute");
     flag("json", &Display::json, "Print one JSON object a line");
     number("threads", "N", &Context::threads, 1, "How many threads to use (all cores)");
@@ -257,7 +239,7 @@ struct Table {
          }});
   }
 
-  void list(const char* name, const char* form, const char* help, const Store& store) {
+  void list(const char* name, const char* form, const char* help, const decltype(Option::store)& store) {
     add({name, form, help, Type::text, store, Repeats::yes});
   }
 

@@ -31,7 +31,7 @@ class Strings {
     views_ = std::move(kept);
   }
 
-  std::string_view operator[](std::uint32_t id) const { return views_[id]; }
+  std::string_view operator[](std::integral auto id) const { return views_[static_cast<std::size_t>(id)]; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(views_.size()); }
 
  private:
@@ -54,7 +54,7 @@ class Interner {
     return entry == ids_.end() ? std::nullopt : std::optional(entry->second);
   }
 
-  std::string_view operator[](std::uint32_t id) const { return strings_[id]; }
+  std::string_view operator[](std::integral auto id) const { return strings_[id]; }
   std::uint32_t size() const { return strings_.size(); }
   Strings take_strings() && { return std::move(strings_); }
 

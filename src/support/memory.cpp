@@ -17,8 +17,7 @@ std::size_t usable_memory() {
   auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
     if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
-  bytes = std::min(bytes, cgroup_memory());
-  return bytes / 4 * 3;  // the rest is for code, stacks and small objects
+  return std::min(bytes, cgroup_memory()) / 4 * 3;  // the rest is for code, stacks and small objects
 }
 
 Account& shared_account() {

@@ -76,6 +76,7 @@ struct Constraints {
 
   /// All that messages cannot follow: the last five of the above.
   Conditions conditions() const;
+  bool needs_rejection() const;
   bool needs_search() const;
   /// Throws InputError, with the name of a condition that needs search.
   void require_no_search() const;

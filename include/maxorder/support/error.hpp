@@ -73,39 +73,33 @@ class Error : public std::runtime_error {
 };
 
 /// A file, word, position or option that cannot be used.
-class InputError : public Error {
- public:
+struct InputError : Error {
   using Error::Error;
 };
 
 /// A word or note that the corpus lacks.
-class UnknownToken : public InputError {
- public:
+struct UnknownToken : InputError {
   using InputError::InputError;
 };
 
 /// A limit of time, memory or size was reached. Nothing is known about solutions.
-class LimitError : public Error {
- public:
+struct LimitError : Error {
   using Error::Error;
 };
 
 /// Rejection gave up before it found a sample.
-class TooRare : public LimitError {
- public:
+struct TooRare : LimitError {
   using LimitError::LimitError;
 };
 
 /// The context was told to stop, or its time ran out.
-class Stopped : public LimitError {
- public:
+struct Stopped : LimitError {
   Stopped() : LimitError("the job was stopped") {}
   explicit Stopped(double time_limit);
 };
 
 /// A sequence was asked for, and there is provably none.
-class NoSolution : public Error {
- public:
+struct NoSolution : Error {
   NoSolution() : Error("no sequence meets the request") {}
   using Error::Error;
 };

@@ -4,8 +4,10 @@
 // can follow or a `Condition`. To add one, write its file, declare it here, and give it a row in `request/options.cpp`.
 
 #include "maxorder/constraints/constraints.hpp"
+#include "maxorder/constraints/patterns.hpp"
 #include "src/corpus/phrases.hpp"
 #include "src/support/ranges.hpp"
+#include "src/support/refuse.hpp"
 #include "src/support/values.hpp"
 
 namespace maxorder::rules {
@@ -13,13 +15,34 @@ namespace maxorder::rules {
 /// Reads the words and positions of a request's rules.
 struct Reader {
   Given given() const { return values[0]; }
-  Choices lookup(std::string_view text) const;
+
+  Choices lookup(std::string_view text) const {
+    return model.notation().lookup ? model.notation().lookup(text) : lookup_in(model.vocabulary())(text);
+  }
+
   /// Of at least one token.
-  Choices phrase(std::string_view text) const;
+  Choices phrase(std::string_view text) const {
+    Choices places = lookup(text);
+    if (places.empty()) refuse("'{}' holds no token", text);
+    return places;
+  }
+
   /// The tokens that one word or note stands for.
-  Sequence named(std::string_view name) const;
+  Sequence named(std::string_view name) const {
+    if (!model.notation().lookup) return {model.vocabulary().at(name)};
+    const Choices places = phrase(name);
+    if (places.size() > 1) refuse("'{}' is {} tokens, where one is needed", name, places.size());
+    return places.front();
+  }
+
   /// From 1 or -1 as typed, to 0 or -1.
-  int position(Given given) const;
+  int position(Given place) const {
+    const int typed = place.number<int>();
+    if (typed == 0) place.refuse(": positions count from 1, or from -1 at the end");
+    if (typed > max_length || typed < -max_length)
+      place.refuse(": position {} is out of range for {} tokens", typed, max_length);
+    return typed > 0 ? typed - 1 : typed;
+  }
 
   const Model& model;
   std::optional<int> max_order;

@@ -30,8 +30,6 @@ class Poster {
   bool follows_guide() const;
 
  private:
-  void post_unary(Gecode::Home home, const Gecode::IntVarArgs& x) const;
-
   Problem problem_;
   Propagator propagator_;
   bool seeks_best_;
