@@ -21,13 +21,13 @@ struct Sink {
   std::vector<Item> kept = {};
 };
 
-/// By the table of options, so that a new constraint that reads a file is known to.
+/// Whether a constraint reads a file, as its row in the table of options says.
 inline bool names_file(const Rule& rule) {
   const Option* option = find_option(rule.option);
   return option != nullptr && option->form == "FILE";
 }
 
-/// The paths that it reads, but for its `text`.
+/// The paths that a request reads, but for its `text`.
 inline std::vector<std::string> inputs_of(const Request& request) {
   std::vector<std::string> paths{request.dictionary, request.grammar, request.tagger};
   extend(paths, request.corpus.files().paths);
