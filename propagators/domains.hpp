@@ -38,7 +38,7 @@ class OnDomains : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>, 
   OnDomains(Gecode::Home home, Views views, Memory memory) : NaryPropagator(home, views), Memory(std::move(memory)) {
     home.notice(*this, Gecode::AP_DISPOSE);
   }
-  OnDomains(Gecode::Space& home, Self& other) : NaryPropagator(home, other), Memory(other) {}
+  OnDomains(Gecode::Space& home, Self& other) : NaryPropagator(home, other), Memory(static_cast<Memory&>(other)) {}
 
   Gecode::Actor* copy(Gecode::Space& home) override { return new (home) Self(home, static_cast<Self&>(*this)); }
   std::size_t dispose(Gecode::Space& home) override {
