@@ -43,6 +43,14 @@ TEST_F(Files, AreFoundThroughLinksOnce) {
   expect_failure("ln -s gone texts/lost.txt; maxorder info texts", 2, "cannot read texts/lost.txt");
 }
 
+TEST_F(Files, AreNamedByTheFirstLinkToThem) {
+  out("mkdir -p texts/a texts/b elsewhere; cp book.txt elsewhere; "
+      "ln -s ../../elsewhere texts/a/link; ln -s ../../elsewhere texts/b/link; ln -s ../elsewhere texts/link");
+  const json found =
+      json::parse(run("echo The dog saw a bird in the night. | maxorder check --json --max-order 4 texts").out);
+  EXPECT_EQ(found["chunks"][0]["file"], "texts/a/link/book.txt");
+}
+
 TEST(Decoding, HasOneRule) {
   EXPECT_EQ(decode("d\xe9j\xe0", "latin1", "a"), "déjà");
   EXPECT_EQ(decode("déjà", "latin1", "a"), "déjà");

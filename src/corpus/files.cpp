@@ -26,22 +26,22 @@ bool is_wanted(const fs::directory_entry& entry, const std::vector<std::string_v
 std::set<std::string> files_under(const std::string& top, const std::vector<std::string_view>& extensions) {
   std::set<std::string> files;
   std::set<std::optional<FileId>> seen;
-  // Links wait at the back, so that a folder is read under its own name where it has one.
-  for (std::deque<fs::path> folders{top}; !folders.empty();) {
-    const fs::path folder = folders.front();
-    folders.pop_front();
-    if (!seen.insert(file_id(fs::absolute(folder))).second) continue;
+  // Links come last, so that a folder is read under its own name where it has one.
+  std::deque<fs::path> links{top};
+  const std::function<void(const fs::path&)> read = [&](const fs::path& folder) {
+    if (!seen.insert(file_id(fs::absolute(folder))).second) return;
     std::error_code error;
     const std::set<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
     if (error) refuse("cannot read {}: {}", folder.string(), error.message());
     for (const fs::directory_entry& entry : entries) {
       if (entry.path().filename().string().starts_with('.')) continue;
       if (entry.is_directory(error))
-        folders.insert(entry.is_symlink(error) ? folders.end() : folders.begin(), entry);
+        entry.is_symlink(error) ? links.push_back(entry) : read(entry);
       else if (is_wanted(entry, extensions))
         files.insert(entry.path());
     }
-  }
+  };
+  for (; !links.empty(); links.pop_front()) read(links.front());
   if (files.empty()) refuse("the folder {} holds no {} file", top, extensions.front());
   return files;
 }
