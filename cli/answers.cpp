@@ -68,7 +68,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
   for (const auto& row : rows) {
     std::string line = fmt::format("{:{}}", row[0], widths[0]);
     for (std::size_t i = 1; i < row.size(); ++i) line += fmt::format("  {:>{}}", row[i], widths[i]);
-    print(line + '\n');
+    print_line(line);
   }
 }
 
@@ -78,7 +78,7 @@ void count(const Call& call) {
   const auto [solutions, log_mass, why_not] = commands::count(call.request);
   const std::string text =
       fmt::format("{} solution{}, of log mass {:.6g}", solutions, solutions == "1" ? "" : "s", log_mass);
-  print(call, {{"count", solutions}, {"log_mass", log_mass}}, text);
+  print_line(call.display.json ? dump({{"count", solutions}, {"log_mass", log_mass}}) : text);
   if (why_not && !call.display.json) call.context.note(why_not().text(as_flag));
 }
 
@@ -86,30 +86,31 @@ void marginals(const Call& call) {
   constexpr std::uint64_t tokens_a_line = 5;
   Request request = call.request;
   if (!call.display.json) request.count = request.count.value_or(tokens_a_line);
-  for (int position = 1; const auto& [possible, likeliest] : commands::marginals(request)) {
-    std::string line = fmt::format("{:3} {:7} possible ", position, possible);
+  for (int position = 0; const auto& [possible, likeliest] : commands::marginals(request)) {
+    std::string line = fmt::format("{:3} {:7} possible ", ++position, possible);
     Json tokens = Json::array();
     for (const auto& [token, probability] : likeliest) {
       const std::string_view spelling = request.corpus.vocabulary().spelling(token);
       line += fmt::format(" {} {:.3g}", spelling, probability);
       tokens.push_back({{"token", spelling}, {"probability", probability}});
     }
-    print(call, {{"position", position++}, {"possible", possible}, {"tokens", tokens}}, line);
+    print_line(call.display.json ? dump({{"position", position}, {"possible", possible}, {"tokens", tokens}}) : line);
   }
 }
 
 void score(const Call& call) {
   commands::score(call.request, [&](std::span<const commands::Score> scores) {
     for (const auto& [text, log_weight, log_probability] : scores)
-      print(call, {{"text", text}, {"logp", log_weight}, {"log_probability", log_probability}},
-            fmt::format("{:.6f}\t{:.6f}\t{}", log_weight, log_probability, text));
+      print_line(call.display.json ? dump({{"text", text}, {"logp", log_weight}, {"log_probability", log_probability}})
+                                   : fmt::format("{:.6f}\t{:.6f}\t{}", log_weight, log_probability, text));
   });
 }
 
 void anti_patterns(const Call& call) {
   for (const auto& [tokens, expected] : commands::anti_patterns(call.request))
-    print(call, {{"tokens", call.request.corpus.vocabulary().spellings(tokens)}, {"expected", expected}},
-          fmt::format("{:.3g}\t{}", expected, call.request.corpus.vocabulary().join(tokens)));
+    print_line(call.display.json
+                   ? dump({{"tokens", call.request.corpus.vocabulary().spellings(tokens)}, {"expected", expected}})
+                   : fmt::format("{:.3g}\t{}", expected, call.request.corpus.vocabulary().join(tokens)));
 }
 
 bool check(const Call& call) {
@@ -132,7 +133,9 @@ void attribute(const Call& call) {
     std::string text = fmt::format("{}: {:.4f} a token, margin {:+.4f}", author, score, margin);
     for (const char* gap = "\n    "; const auto& [phrase, weight] : phrases)
       text += fmt::format("{}{} ({:.1f})", std::exchange(gap, ", "), phrase, weight);
-    print(call, {{"author", author}, {"score", score}, {"margin", margin}, {"phrases", phrases}}, text);
+    print_line(call.display.json
+                   ? dump({{"author", author}, {"score", score}, {"margin", margin}, {"phrases", phrases}})
+                   : text);
   }
 }
 
@@ -161,7 +164,7 @@ void vocabulary(const Call& call) {
   const auto listed = commands::vocabulary(call.request);
   if (call.display.dzn) return print(dzn_tokens(call.request.corpus.vocabulary()));
   for (const auto& [token, times] : listed)
-    print(call, {{"token", token}, {"count", times}}, fmt::format("{}\t{}", times, token));
+    print_line(call.display.json ? dump({{"token", token}, {"count", times}}) : fmt::format("{}\t{}", times, token));
 }
 
 void export_automaton(const Call& call) { print(commands::export_automaton(call.request)); }

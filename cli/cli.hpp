@@ -24,11 +24,8 @@ using Json = nlohmann::ordered_json;
 
 /// A file's name need not be UTF-8.
 inline std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-inline void print_json(const Json& object) { print(dump(object) + '\n'); }
-/// Prints one answer in the form that was asked for.
-inline void print(const Call& call, const Json& object, const std::string& text) {
-  print((call.display.json ? dump(object) : text) + '\n');
-}
+inline void print_line(std::string line) { print(line += '\n'); }
+inline void print_json(const Json& object) { print_line(dump(object)); }
 
 Json or_null(const auto& value) { return value ? Json(*value) : Json(); }
 

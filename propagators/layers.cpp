@@ -68,6 +68,7 @@ class Layers::Revision {
  public:
   Revision(const Layers& layers, const Views& x, State state, Effort effort)
       : layers_(new Layers(layers)), x_(x), thorough_(effort == Effort::thorough) {
+    layers_->first_ = first_;
     layers_->support_ = transition_.next;
     if (layers_->support_ != Support::leads_on) replace(first_, states(first_)->only(state), Change::all);
   }
@@ -156,7 +157,7 @@ class Layers::Revision {
 
   std::shared_ptr<Layers> layers_;
   const Views& x_;
-  std::size_t first_ = layers_->first_ = layers_->position(x_);
+  std::size_t first_ = layers_->position(x_);
   std::size_t last_ = layers_->at_.size() - 1;
   bool thorough_;
   Transition transition_ = transitions.at(static_cast<std::size_t>(layers_->support_)).at(thorough_ ? 1 : 0);

@@ -31,13 +31,13 @@ Features features(const Corpus& corpus, std::size_t begin, std::size_t end, std:
   const bool is_name = index > begin && !file.text.empty() &&
                        !word(index).starts_with(file.text[file.extents[index - file.begin].begin]);
   const std::size_t own = whole(index);
-  const std::size_t start = Hash()(word(index).substr(0, 2));
-  // clang-format off
-  Features found{0, own, last(index, 1), last(index, 2), last(index, 3), last(index, 4), start,  // the word
-                 tag(1), 4099 * tag(2) + tag(1), own + tag(1),                                   // the tags before it
-                 whole(index - 1), whole(index + 1), last(index + 1, 3), whole(index + 2),       // its neighbours
-                 is_name ? 1U : 0U};
-  // clang-format on
+  Features found{};
+  std::size_t* next = found.data();
+  const auto add = [&](std::initializer_list<std::size_t> group) { next = std::ranges::copy(group, next).out; };
+  add({0, own, last(index, 1), last(index, 2), last(index, 3), last(index, 4), Hash()(word(index).substr(0, 2))});
+  add({tag(1), 4099 * tag(2) + tag(1), own + tag(1)});
+  add({whole(index - 1), whole(index + 1), last(index + 1, 3), whole(index + 2)});
+  add({is_name ? 1U : 0U});
   for (std::size_t i = 0; i < found.size(); ++i) found[i] = Hash()(std::array{i, found[i]});
   return found;
 }

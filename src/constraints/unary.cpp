@@ -119,7 +119,7 @@ double Unary::log_weight(std::span<const Token> sequence) const {
     for (const Token token : sequence) sum += std::log(weight_of(everywhere_, token));
   for (const auto& [position, given] : positions_) {
     if (position >= length || position < -length) continue;
-    const Token token = sequence[static_cast<std::size_t>(position < 0 ? position + length : position)];
+    const Token token = sequence[static_cast<std::size_t>(from_start(position, static_cast<int>(length)))];
     const bool chosen = given.choices.empty() || given.choices.contains(token);
     sum += std::log(chosen ? given.allowed(token) * weight_of(given.weights, token) : 0);
   }

@@ -128,7 +128,7 @@ class Proposals {
     for (std::uint32_t i = 0; i < row.size; ++i)
       ((heights[i] = static_cast<double>(weights[i] * scale)) < 1 ? low : high).push_back(i);
     // Rounding may leave columns over. They lean on the heaviest, so that a weight of zero is never drawn.
-    const auto heaviest = row.first + static_cast<State>(std::ranges::max_element(heights) - heights.begin());
+    const auto heaviest = row.first + static_cast<State>(index_of_greatest(heights));
 
     const auto [number, offset] = index_[row];
     const std::lock_guard lock(mutex_);

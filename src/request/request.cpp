@@ -86,13 +86,12 @@ Problem Request::build() const {
   check(settings, corpus.vocabulary());
   std::vector<Sequence> no_goods = std::exchange(settings.forbidden, {});
   Blueprint blueprint{corpus, settings, no_goods, all, cycle_effort};
-  for (auto [name, own] : clauses) {
+  for (const auto& [name, own] : clauses) {
     all.unary.add(own.unary);
     extend(all.acceptors, own.acceptors);
-    extend(all.rhymes, std::exchange(own.rhymes, {}));  // placing and search read the groups themselves
     all.min_copy = std::max(all.min_copy, own.min_copy);
     if (own.grid.size() > 0 && all.grid.size() > 0) refuse("a request has at most one grid");
-    if (own.grid.size() > 0) all.grid = std::move(own.grid);
+    if (own.grid.size() > 0) all.grid = own.grid;
     for (const auto& condition : own.conditions())
       if (!condition->plan(blueprint)) all.others.push_back(condition);
   }

@@ -15,10 +15,10 @@ using Sayings = std::vector<Pronunciation>;
 
 /// An ending of "s" or "d" takes its sound from the one before it.
 void add_ending(Pronunciation& said, std::string_view phones) {
-  const auto ends_in = [&](std::string_view some) { return contains(split(some, " "), said.phones.back().name); };
-  const bool voiceless = ends_in("p t k f th s sh ch");
-  if (phones == "s") phones = ends_in("s z sh zh ch jh") ? "ih z" : voiceless ? "s" : "z";
-  if (phones == "d") phones = ends_in("t d") ? "ih d" : voiceless ? "t" : "d";
+  const auto ends_in = [&](auto... some) { return ((said.phones.back().name == some) || ...); };
+  const bool voiceless = ends_in("p", "t", "k", "f", "th", "s", "sh", "ch");
+  if (phones == "s") phones = ends_in("s", "z", "sh", "zh", "ch", "jh") ? "ih z" : voiceless ? "s" : "z";
+  if (phones == "d") phones = ends_in("t", "d") ? "ih d" : voiceless ? "t" : "d";
   for (const std::string_view phone : split(phones, " ")) said.phones.push_back({std::string(phone)});
 }
 

@@ -37,8 +37,8 @@ class AntiPatterns : public NoGoods {
 
   bool plan(Blueprint& blueprint) const override {
     const auto find = [&] { return maxorder::anti_patterns(blueprint.model, blueprint.options, threshold_); };
-    extend(blueprint.no_goods,
-           mapped(*blueprint.model.kept(std::pair(blueprint.options, threshold_), find), &AntiPattern::tokens));
+    const auto found = blueprint.model.kept(std::pair(blueprint.options, threshold_), find);
+    for (const AntiPattern& pattern : *found) blueprint.no_goods.push_back(pattern.tokens);
     return true;
   }
 

@@ -16,8 +16,15 @@ class Rhyming : public Condition {
 
   /// On a grid, the rhymes are part of how a sequence lies on it: see `placement.hpp`.
   bool holds(std::span<const Token> sequence) const override {
+    if (is_on_grid_) return true;
     const auto ends = mapped(sequence, [end = 0](Token /*token*/) mutable { return ++end; });
-    return is_on_grid_ || can_rhyme(group_, static_cast<int>(sequence.size()), sequence, ends);
+    return can_rhyme(group_, static_cast<int>(sequence.size()), sequence, ends);
+  }
+
+  /// Placing and search read the groups themselves.
+  bool plan(Blueprint& blueprint) const override {
+    blueprint.constraints.rhymes.push_back(group_);
+    return true;
   }
 
   /// The propagator does not know which of its sounds a word has as it scans.
