@@ -58,6 +58,21 @@ TEST_F(Threads, ShareAModel) {
   });
 }
 
+TEST_F(Threads, StopWhileTheyWaitForAnothersBuild) {
+  const Model model(automaton.corpus());
+  std::latch is_building(1);
+  std::promise<void> has_stopped;
+  const auto build = [&] {
+    is_building.count_down();
+    return has_stopped.get_future().wait_for(std::chrono::seconds(30));
+  };
+  auto builder = std::async(std::launch::async, [&] { return *model.kept(1, build); });
+  is_building.wait();
+  EXPECT_THROW(Context{.time_limit = 0.01}.run([&] { model.kept(1, build); }), Stopped);
+  has_stopped.set_value();
+  EXPECT_EQ(builder.get(), std::future_status::ready);
+}
+
 TEST_F(Threads, KeepTheirBudgetsApart) {
   constexpr std::size_t megabyte = 1 << 20;
   const std::size_t shared = memory_left();

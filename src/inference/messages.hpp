@@ -3,7 +3,6 @@
 #include <cmath>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "src/inference/roll.hpp"
@@ -63,7 +62,7 @@ class Messages {
   std::shared_ptr<const Block> block(std::uint32_t stage) const {
     // Without an owner, as threads would contend for its count at every step.
     if (is_whole()) return {std::shared_ptr<const Block>(), held_.get()};
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_unless_stopped(mutex_);
     if (held_ && held_->holds(stage)) return held_;
     const auto next_cut = std::ranges::upper_bound(cuts_, stage);
     held_.reset();
@@ -97,7 +96,7 @@ class Messages {
   std::vector<std::uint32_t> cuts_;
   std::map<std::uint32_t, Message<Semiring>> crossing_;
   StartMasses masses_;
-  mutable std::mutex mutex_;
+  mutable std::timed_mutex mutex_;
   mutable std::shared_ptr<const Block> held_;
 };
 

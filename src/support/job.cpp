@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <mutex>
 #include <tbb/task_arena.h>
 
 namespace maxorder {
@@ -77,6 +76,13 @@ void checkpoint() {
 void checkpoint(const char* activity, std::uint64_t done, std::uint64_t total) {
   tell(&Context::progress, activity, done, total);
   checkpoint();
+}
+
+std::unique_lock<std::timed_mutex> lock_unless_stopped(std::timed_mutex& mutex) {
+  constexpr std::chrono::milliseconds between_checks(10);
+  // By the system's clock, since the thread sanitizer does not see a lock that is timed by the steady one.
+  while (!mutex.try_lock_until(std::chrono::system_clock::now() + between_checks)) checkpoint();
+  return {mutex, std::adopt_lock};
 }
 
 void note(const Wording& wording) { tell(&Context::note, wording); }

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 #include "maxorder/support/context.hpp"
@@ -54,6 +55,9 @@ inline void checkpoint_at(std::size_t step) {
   constexpr std::size_t stride = 1 << 14;
   if (step % stride == stride - 1) checkpoint();
 }
+
+/// For a lock that another job may hold through long work. Throws as `checkpoint` does while it waits.
+std::unique_lock<std::timed_mutex> lock_unless_stopped(std::timed_mutex& mutex);
 
 void note(const Wording& wording);
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 #include <optional>
+
+#include "src/support/job.hpp"
 
 namespace maxorder {
 
@@ -21,14 +22,14 @@ class Lazy {
  private:
   const T& once(const auto& fill) const {
     if (!ready_.load(std::memory_order_acquire)) {
-      const std::lock_guard lock(mutex_);
+      const auto lock = lock_unless_stopped(mutex_);
       if (!value_) fill();
       ready_.store(true, std::memory_order_release);
     }
     return *value_;
   }
   mutable std::atomic<bool> ready_ = false;
-  mutable std::mutex mutex_;
+  mutable std::timed_mutex mutex_;
   mutable std::optional<T> value_;
 };
 
