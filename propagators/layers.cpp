@@ -16,6 +16,8 @@
 
 #include <array>
 
+#include "src/support/recurrence.hpp"
+
 namespace maxorder {
 namespace {
 
@@ -45,20 +47,21 @@ class Memo {
     for (const Entry& entry : entries_)
       if (entry.changing == changing && entry.neighbour == neighbour) return entry.result;
     if (entries_.size() == longest_round) entries_.erase(entries_.begin());
-    Entry& added = entries_.emplace_back(Entry{changing, neighbour, step()});
-    for (const Entry& entry : entries_)
-      if (*entry.neighbour == *added.result) return added.result = entry.neighbour;
-    return added.result;
+    const auto are_equal = [](const StateSet::Ref& a, const StateSet::Ref& b) { return *a == *b; };
+    sets_.take(neighbour, are_equal);
+    StateSet::Ref& result = entries_.emplace_back(Entry{changing, neighbour, step()}).result;
+    if (const auto earlier = sets_.take(result, are_equal)) result = earlier->value;
+    return result;
   }
 
  private:
   static constexpr std::size_t least_size = 16;
-  static constexpr std::size_t longest_round = 128;
 
   struct Entry {
     StateSet::Ref changing, neighbour, result;
   };
   std::vector<Entry> entries_;
+  Recurrence<StateSet::Ref, longest_round> sets_;  // makes equal sets one, so that entries can go by address
 };
 
 }  // namespace

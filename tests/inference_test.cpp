@@ -3,6 +3,7 @@
 
 #include "reference.hpp"
 #include "src/inference/cursor.hpp"
+#include "src/support/recurrence.hpp"
 
 namespace maxorder::test {
 namespace {
@@ -125,6 +126,28 @@ TEST(Sampler, LetsNoErrorAddUpOverTheLength) {
     const std::vector<Cursor::Option> options = Cursor(*guide).options();
     EXPECT_NEAR(static_cast<double>(options.at(1).mass / options.at(0).mass), std::pow(weight, length), 1e-3);
   }
+}
+
+template <std::size_t Room>
+void expect_round(std::size_t lead, std::size_t period) {
+  const auto value = [&](std::size_t step) { return step < lead ? step : lead + (step - lead) % period; };
+  const std::size_t latest = period < Room ? lead + period : 5 * (lead + period);
+  Recurrence<std::size_t, Room> recurrence;
+  for (std::size_t step = 0; step <= latest; ++step)
+    if (const auto earlier = recurrence.take(value(step), std::equal_to())) {
+      EXPECT_EQ(earlier->value, value(step));
+      EXPECT_EQ(earlier->steps_ago, period);
+      return;
+    }
+  ADD_FAILURE() << "no round of " << period << " after " << lead;
+}
+
+TEST(Recurrence, FindsAShortRoundAtOnceAndALongerOneSoon) {
+  for (std::size_t lead = 0; lead < 300; lead += 7)
+    for (std::size_t period = 1; period <= longest_round; ++period) {
+      expect_round<1>(lead, period);
+      expect_round<16>(lead, period);
+    }
 }
 
 TEST(Sampler, GivesTheSameSamplesInLittleMemory) {

@@ -10,6 +10,7 @@
 #include "src/inference/draw.hpp"
 #include "src/inference/sweep.hpp"
 #include "src/support/lazy.hpp"
+#include "src/support/recurrence.hpp"
 
 namespace maxorder {
 
@@ -86,12 +87,14 @@ struct Message {
   std::shared_ptr<const Outlook<Semiring>> outlook;
 
   // For `orbit.hpp`.
-  std::shared_ptr<const Layer<typename Semiring::Value>> anchor;
-  Wide anchor_greatest;
-  std::size_t span = 0;
-  std::size_t steps = 0;  ///< From the anchor, or along the orbit.
+  struct Shape {
+    std::shared_ptr<const Layer<typename Semiring::Value>> layer;
+    Wide greatest;
+  };
+  Recurrence<Shape, 1> shapes;  ///< Until there is an orbit. Comparing with more than one costs more than it saves.
   std::shared_ptr<const Orbit<Semiring>> orbit;
-  Wide gained = 1;  ///< In the rounds so far.
+  std::size_t steps = 0;  ///< Along the orbit.
+  Wide gained = 1;        ///< In the rounds so far.
 
   Wide at(State state) const { return scale * Wide((*layer)[state]); }
 };

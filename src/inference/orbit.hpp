@@ -1,7 +1,6 @@
 #pragma once
 
-// Far from both ends, messages settle into multiples of a few, which come round in turn and then serve for all. That is
-// found by comparing each with an earlier one, the anchor, which moves on after ever longer spans (Brent, 1980).
+// Far from both ends, messages settle into multiples of a few, which come round in turn and then serve for all.
 
 #include "src/inference/message.hpp"
 
@@ -10,22 +9,19 @@ namespace maxorder {
 template <class Semiring>
 struct Orbit {
   using Message = maxorder::Message<Semiring>;
-  static constexpr std::size_t longest = 128;
+  using Shape = typename Message::Shape;
 
   /// The message before `next`, at a stage that repeats the next one. `step` works that out from any message. One may
   /// stand in for another if they differ by no more than `drift`.
   static Message before(const Message& next, const auto& step, double drift) {
     if (next.orbit) return go_round(next);
     Message message = step(next);
-    if (next.anchor && is_multiple(message, *next.anchor, next.anchor_greatest, drift)) {
-      message.orbit = trace(message, next.steps + 1, step);
-      return message;
-    }
-    const bool keeps_anchor = next.steps + 1 < next.span;
-    message.anchor = keeps_anchor ? next.anchor : message.layer;
-    message.anchor_greatest = keeps_anchor ? next.anchor_greatest : message.greatest;
-    message.span = keeps_anchor ? next.span : std::min(next.span + next.span / 2 + 1, longest);
-    message.steps = keeps_anchor ? next.steps + 1 : 0;
+    const auto are_alike = [drift](const Shape& a, const Shape& b) { return is_multiple(a, b, drift); };
+    auto shapes = next.shapes;
+    if (const auto earlier = shapes.take({message.layer, message.greatest}, are_alike))
+      message.orbit = trace(message, earlier->steps_ago, step);
+    else
+      message.shapes = std::move(shapes);
     return message;
   }
 
@@ -52,12 +48,12 @@ struct Orbit {
     return message;
   }
 
-  static bool is_multiple(const Message& a, const Layer<typename Semiring::Value>& b, Wide b_greatest, double drift) {
+  static bool is_multiple(const Shape& a, const Shape& b, double drift) {
     using Weight = typename Semiring::Weight;
-    if (a.greatest == 0 || b_greatest == 0) return false;
+    if (a.greatest == 0 || b.greatest == 0) return false;
     const double slack = 1 + drift;
-    const auto ratio = static_cast<Weight>(a.greatest / b_greatest);
-    return std::ranges::equal(a.layer->values, b.values,
+    const auto ratio = static_cast<Weight>(a.greatest / b.greatest);
+    return std::ranges::equal(a.layer->values, b.layer->values,
                               [&](Weight x, Weight y) { return x <= y * ratio * slack && y * ratio <= x * slack; });
   }
 };
