@@ -31,20 +31,20 @@ class Membership {
   Gecode::Int::ViewRanges<View> ranges_;
 };
 
-/// A propagator that wakes when any domain of an array changes. Each clone has a copy of its `Memory`, a plain value.
-template <class Self, class Memory>
-class OnDomains : public Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>, protected Memory {
+/// A propagator that wakes when a domain that `Base` watches changes. Each clone copies its `Memory`, a plain value.
+template <class Self, class Memory, class Base = Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>>
+class OnDomains : public Base, protected Memory {
  public:
-  OnDomains(Gecode::Home home, Views views, Memory memory) : NaryPropagator(home, views), Memory(std::move(memory)) {
+  OnDomains(Gecode::Home home, auto watched, Memory memory) : Base(home, watched), Memory(std::move(memory)) {
     home.notice(*this, Gecode::AP_DISPOSE);
   }
-  OnDomains(Gecode::Space& home, Self& other) : NaryPropagator(home, other), Memory(static_cast<Memory&>(other)) {}
+  OnDomains(Gecode::Space& home, Self& other) : Base(home, other), Memory(static_cast<Memory&>(other)) {}
 
   Gecode::Actor* copy(Gecode::Space& home) override { return new (home) Self(home, static_cast<Self&>(*this)); }
   std::size_t dispose(Gecode::Space& home) override {
     home.ignore(*this, Gecode::AP_DISPOSE);
     std::destroy_at<Memory>(this);
-    NaryPropagator::dispose(home);
+    Base::dispose(home);
     return sizeof(Self);
   }
 };

@@ -115,7 +115,8 @@ void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const A
   Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
   if (home.failed()) return;
   const auto credit = Gecode::vbd(level) == Gecode::IPL_DOM ? nullptr : std::make_shared<Credit>();
-  new (home) MaxOrder(home, {home, x}, {std::make_shared<Layers>(automaton, x.size()), credit, automaton.start()});
+  const auto layers = std::make_shared<Layers>(automaton, x.size());
+  new (home) MaxOrder(home, Views(home, x), {layers, credit, automaton.start()});
 }
 
 }  // namespace maxorder

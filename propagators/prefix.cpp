@@ -9,10 +9,12 @@
 namespace maxorder {
 namespace {
 
+using OnOneDomain = Gecode::UnaryPropagator<View, Gecode::Int::PC_INT_DOM>;
+
 /// A `Reader` has `read(value)`, `prune(home, next variable, is it the first time)` and `accepts()`, and
 /// `accepts_any(last variable)`, which may be false where it cannot tell cheaply.
 template <class Reader>
-class FromTheLeft : public Gecode::Propagator {
+class FromTheLeft : public OnDomains<FromTheLeft<Reader>, Reader, OnOneDomain> {
  public:
   static void post(Gecode::Home home, const Gecode::IntVarArgs& x, Reader reader) {
     GECODE_POST;
@@ -20,48 +22,36 @@ class FromTheLeft : public Gecode::Propagator {
     new (home) FromTheLeft(home, Views(home, x), std::move(reader));
   }
 
-  FromTheLeft(Gecode::Home home, const Views& x, Reader reader) : Propagator(home), x_(x), reader_(std::move(reader)) {
-    x_[0].subscribe(home, *this, Gecode::Int::PC_INT_DOM);
-    home.notice(*this, Gecode::AP_DISPOSE);
-  }
-
-  FromTheLeft(Gecode::Space& home, FromTheLeft& other)
-      : Propagator(home, other), reader_(other.reader_), is_fresh_(other.is_fresh_) {
+  FromTheLeft(Gecode::Home home, const Views& x, Reader reader) : Base(home, x[0], std::move(reader)), x_(x) {}
+  FromTheLeft(Gecode::Space& home, FromTheLeft& other) : Base(home, other), is_fresh_(other.is_fresh_) {
     x_.update(home, other.x_);
   }
 
-  Gecode::Actor* copy(Gecode::Space& home) override { return new (home) FromTheLeft(home, *this); }
-  void reschedule(Gecode::Space& home) override { x_[0].reschedule(home, *this, Gecode::Int::PC_INT_DOM); }
   Gecode::PropCost cost(const Gecode::Space& /*home*/, const Gecode::ModEventDelta& /*events*/) const override {
     return Gecode::PropCost::linear(Gecode::PropCost::HI, 4);
-  }
-
-  std::size_t dispose(Gecode::Space& home) override {
-    home.ignore(*this, Gecode::AP_DISPOSE);
-    if (x_.size() > 0) x_[0].cancel(home, *this, Gecode::Int::PC_INT_DOM);
-    reader_.~Reader();
-    Propagator::dispose(home);
-    return sizeof(*this);
   }
 
   Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
     const Uninterruptible inside_gecode;  // a reader may build what it needs on first use, in one of Gecode's threads
     do {
-      while (x_[0].assigned()) {
-        reader_.read(x_[0].val());
+      while (x0.assigned()) {
+        Reader::read(x0.val());
         x_.drop_fst(1);
-        if (x_.size() == 0) return reader_.accepts() ? home.ES_SUBSUMED(*this) : Gecode::ES_FAILED;
-        x_[0].subscribe(home, *this, Gecode::Int::PC_INT_DOM, /*schedule=*/false);
+        if (x_.size() == 0) return Reader::accepts() ? home.ES_SUBSUMED(*this) : Gecode::ES_FAILED;
+        x0 = x_[0];
+        x0.subscribe(home, *this, Gecode::Int::PC_INT_DOM, /*schedule=*/false);
         is_fresh_ = true;
       }
-      if (!reader_.prune(home, x_[0], std::exchange(is_fresh_, false))) return Gecode::ES_FAILED;
-    } while (x_[0].assigned());
-    return x_.size() == 1 && reader_.accepts_any(x_[0]) ? home.ES_SUBSUMED(*this) : Gecode::ES_FIX;
+      if (!Reader::prune(home, x0, std::exchange(is_fresh_, false))) return Gecode::ES_FAILED;
+    } while (x0.assigned());
+    return x_.size() == 1 && Reader::accepts_any(x0) ? home.ES_SUBSUMED(*this) : Gecode::ES_FIX;
   }
 
  private:
-  Views x_;  // from the first open variable, which alone it is subscribed to
-  Reader reader_;
+  using Base = OnDomains<FromTheLeft, Reader, OnOneDomain>;
+  using Base::x0;  // the first open variable, which alone it watches
+
+  Views x_;  // from `x0` on
   bool is_fresh_ = true;
 };
 

@@ -59,7 +59,7 @@ void rhyme(Gecode::Home home, const Gecode::IntVarArgs& group, const Rhymes& rhy
   if (Gecode::same(group)) return home.fail();
   Gecode::dom(home, group, 0, rhymes.token_count() - 1);
   Gecode::distinct(home, group);
-  if (!home.failed()) new (home) Rhyme(home, {home, group}, {rhymes});
+  if (!home.failed()) new (home) Rhyme(home, Views(home, group), {rhymes});
 }
 
 }  // namespace maxorder
