@@ -20,7 +20,8 @@ std::vector<Source> CorpusFiles::sources(const std::vector<std::string_view>& ex
   std::vector<Source> found;
   for (const std::string& path : expand_folders(paths, extensions)) found.push_back({.name = path});
   std::multimap<std::optional<FileId>, Source*> by_file;
-  for (std::size_t i = 0; i < found.size() && !weights.empty(); ++i) by_file.emplace(file_id(found[i].name), &found[i]);
+  if (!weights.empty())
+    for (Source& source : found) by_file.emplace(file_id(source.name), &source);
   for (const auto& [path, weight] : weights)
     for (const std::string& file : expand_folders({path}, extensions)) {
       const auto [first, end] = by_file.equal_range(file_id(file));

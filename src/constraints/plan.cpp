@@ -154,7 +154,10 @@ std::size_t Plan::width() const {
   std::vector<std::size_t> released(stages.size());
   for (const Stage& stage : stages) ++released[stage.last_reader];
   std::size_t most = 0;
-  for (std::size_t i = 0, held = 0; i < stages.size(); held -= released[i++]) most = std::max(most, ++held);
+  for (std::size_t held = 0; const std::size_t count : released) {
+    most = std::max(most, ++held);
+    held -= count;
+  }
   return most;
 }
 

@@ -20,11 +20,8 @@ Corpus Corpus::from_files(const std::vector<std::string>& paths, const CorpusOpt
 }
 
 const Vocabulary& Corpus::vocabulary() const { return *data_->vocabulary; }
-
 const std::vector<Corpus::File>& Corpus::files() const { return data_->files; }
-
 std::span<const Token> Corpus::tokens() const { return data_->tokens; }
-
 std::span<const std::uint8_t> Corpus::marks() const { return data_->marks; }
 
 std::size_t Corpus::learnt_size() const {

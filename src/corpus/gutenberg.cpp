@@ -1,4 +1,3 @@
-
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <initializer_list>

@@ -91,7 +91,6 @@ std::string encode(UChar32 character) {
 }
 
 std::size_t skip_space(std::string_view text, std::size_t offset) { return skip<true>(text, offset); }
-
 std::size_t find_space(std::string_view text, std::size_t offset) { return skip<false>(text, offset); }
 
 bool is_apostrophe(UChar32 character) {

@@ -72,7 +72,6 @@ Vocabulary::Vocabulary(Tokens kind, std::span<const std::string_view> spellings)
     : Vocabulary(kind, distinct(spellings), Compounds()) {}
 
 const Compounds& Vocabulary::compounds() const { return data_->compounds; }
-
 std::size_t Vocabulary::size() const { return data_->spellings.size(); }
 
 void Vocabulary::check(Token token) const {

@@ -125,12 +125,10 @@ class Sampler::Engines {
     const double setup = sums_in(automaton_, plan_) / slots_a_step;
     const double budget = std::min(setup / 8, 1e6 + enough * static_cast<double>(max_length_));
     double steps = 0;
-
     double successes = 0;
     for (Walk walk{Random(0, every_index)}; steps < budget && successes < enough;) {
       const bool success = walker().try_exact(walk) && keeps(walk);
       steps += static_cast<double>(walk.tokens.size() + 1);
-
       successes += success ? 1 : 0;
     }
     if (successes < 3) return 0;

@@ -112,7 +112,6 @@ double log_count(const Automaton& automaton, const Constraints& constraints) {
 std::string count(const Automaton& automaton, const Constraints& constraints) {
   const Plan plan = whole_plan(constraints);
   const double bits = log_paths(automaton, plan) / std::numbers::ln2 + 1;
-
   if (bits / prime_bits * sums_in(automaton, plan) > most_sums)
     throw LimitError(
         fmt::format("the count has about {:.0f} digits, and finding them all would pass the limit of {:g} sums",

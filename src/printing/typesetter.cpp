@@ -61,7 +61,8 @@ void Typesetter::set_words(std::span<const Token> tokens, std::string& text, std
     if (breaks.empty() || breaks.front().word != i) {
       line.add_word(setting.word);
     } else {
-      line.break_joint(std::exchange(breaks, breaks.subspan(1)).front().space);
+      line.break_joint(breaks.front().space);
+      breaks = breaks.subspan(1);
       line.add_word(habits_->opening(setting.word));
     }
   }
