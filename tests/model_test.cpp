@@ -153,6 +153,14 @@ TEST(Context, StopsEveryEngineAndLeavesTheModelUsable) {
             texts_of(commands::sample({.corpus = sentences(), .count = 9})));
 }
 
+TEST(Context, StopsEveryExport) {
+  const Automaton automaton = Model(sentences()).automaton();
+  const Machine machine(automaton, Machine::View::dfa);
+  const Context late{.time_limit = 0};
+  for (const auto write : {to_dot, to_att, to_dzn, to_grammar})
+    EXPECT_THROW(late.run([&] { write(machine); }), Stopped);
+}
+
 TEST(Context, FollowsAJobOntoOtherThreads) {
   within(7, [] {
     in_parallel(64, 1, [](std::size_t /*index*/) {

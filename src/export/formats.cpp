@@ -7,6 +7,7 @@
 #include "maxorder/export/machine.hpp"
 #include "maxorder/support/error.hpp"
 #include "src/corpus/unicode.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -37,11 +38,13 @@ std::string to_dot(const Machine& machine) {
   boost::write_graphviz(
       text, graph,
       [&](std::ostream& out, std::size_t state) {
+        checkpoint();
         const auto& [run, ending] = machine.nodes[state];
         if (state == 0) return void(out << R"( [label="start", shape=plaintext])");
         out << " [label=" << dot_label(machine.vocabulary.join(run)) << (ending > 0 ? ", peripheries=2]" : "]");
       },
       [&](std::ostream& out, Graph::edge_descriptor edge) {
+        checkpoint();
         const Machine::Arc& arc = graph[edge];
         const std::string token(machine.vocabulary.spelling(arc.token));
         out << "[label="
@@ -54,9 +57,11 @@ std::string to_dot(const Machine& machine) {
 
 std::string to_att(const Machine& machine) {
   std::string text;
-  for (const auto& [from, to, token, probability] : machine.arcs)
+  for (const auto& [from, to, token, probability] : machine.arcs) {
+    checkpoint();
     fmt::format_to(std::back_inserter(text), "{0}\t{1}\t{2}\t{2}\t{3:.9g}\n", from, to, token + 1,
                    0 - std::log(probability));
+  }
   for (std::size_t state = 0; state < machine.nodes.size(); ++state)
     if (const double ending = machine.nodes[state].ending; ending > 0)
       text += fmt::format("{}\t{:.9g}\n", state, 0 - std::log(ending));
@@ -93,6 +98,7 @@ std::string to_dzn(const Machine& machine) {
   std::vector<std::size_t> finals;
   auto arc = machine.arcs.begin();
   for (std::size_t state = 0; state < machine.nodes.size(); ++state) {
+    checkpoint();
     std::vector<State> row(tokens);
     for (; arc != machine.arcs.end() && arc->from == state; ++arc)
       row[static_cast<std::size_t>(arc->token)] = arc->to + 1;
@@ -108,6 +114,7 @@ std::string to_grammar(const Machine& machine) {
   std::string text;
   auto arc = machine.arcs.begin();
   for (std::size_t state = 0; state < machine.nodes.size(); ++state) {
+    checkpoint();
     for (; arc != machine.arcs.end() && arc->from == state; ++arc)
       text += fmt::format("{} -> {} {} [{:.9g}]\n", name(state), literal(machine.vocabulary.spelling(arc->token)),
                           name(arc->to), arc->probability);

@@ -6,6 +6,7 @@
 #include "maxorder/support/error.hpp"
 #include "src/automaton/states.hpp"
 #include "src/support/hash.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -34,6 +35,7 @@ void write_out(const Automaton& automaton, std::size_t memory, Machine& machine)
   std::vector<State> found;
   HashMap<Sequence, State> numbers;
   const auto number = [&](State state) {
+    checkpoint();
     Sequence run;
     for (State at = state; at != automaton.start() && run.size() < memory; at = parent[at])
       run.push_back(automaton.symbol(at));
@@ -57,6 +59,7 @@ void repeat_arcs(const Automaton& model, Machine& machine) {
   HashMap<Sequence, std::size_t> counts;  // by context and token
   for (const Corpus::File& file : model.corpus().files())
     for (std::size_t begin = file.begin; begin < file.end && file.weight > 0; ++begin) {
+      checkpoint_at(begin);
       const bool can_start = model.options().start == Anchor::anywhere || (marks[begin] & Mark::start_boundary) != 0;
       for (std::size_t size = 1; size <= order + 1 && begin + size <= file.end; ++size) {
         if (size > 1 && (marks[begin + size - 1] & Mark::opens_sequence) != 0) break;
@@ -65,6 +68,7 @@ void repeat_arcs(const Automaton& model, Machine& machine) {
     }
   std::vector<Machine::Arc> repeated;
   for (Machine::Arc arc : machine.arcs) {
+    checkpoint();
     Sequence run = machine.nodes[arc.from].run;
     run.push_back(arc.token);
     arc.probability /= static_cast<double>(counts.at(run));

@@ -127,6 +127,7 @@ class Sampler::Engines {
     double steps = 0;
     double successes = 0;
     for (Walk walk{Random(0, every_index)}; steps < budget && successes < enough;) {
+      checkpoint();
       const bool success = walker().try_exact(walk) && keeps(walk);
       steps += static_cast<double>(walk.tokens.size() + 1);
       successes += success ? 1 : 0;
@@ -188,7 +189,6 @@ void Sampler::stream(std::uint64_t seed, std::uint64_t count, std::uint64_t firs
 }
 
 std::size_t Sampler::batch_size(std::uint64_t first) const { return engines_->batch_size(first); }
-
 double Sampler::log_mass() const { return engines_->log_mass(); }
 
 }  // namespace maxorder
