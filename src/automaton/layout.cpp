@@ -65,7 +65,6 @@ void lay_out(Trie trie, const AutomatonOptions& options, States& states, Circuit
     trie.levels[depth] = {};
     states_above = std::move(numbers[depth]);
   }
-
   if (circuit.slots() >= no_state) throw LimitError("the automaton is too large; lower the max order");
 }
 

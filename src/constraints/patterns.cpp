@@ -140,8 +140,7 @@ class PatternParser {
 
   std::string literal() {
     std::string text;
-    for (; !rest_.empty() && std::string_view("*?(|)").find(rest_[0]) == std::string_view::npos;
-         rest_.remove_prefix(1)) {
+    for (; !rest_.empty() && !contains(std::string_view("*?(|)"), rest_[0]); rest_.remove_prefix(1)) {
       if (take('\\') && rest_.empty()) refuse("the pattern ends in a backslash");
       text += rest_[0];
     }

@@ -107,13 +107,11 @@ std::string display_name(const std::string& path) { return path == "-" ? "standa
 
 std::string read_bytes(const std::string& path) {
   const std::string name = display_name(path);
-  const auto failure = [&] {
-    return InputError(fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
-  };
+  const auto fail = [&] { refuse("cannot read {}: {}", name, std::generic_category().message(errno)); };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"),
                                                                std::fclose);
   std::FILE* file = path == "-" ? stdin : opened.get();
-  if (file == nullptr) throw failure();
+  if (file == nullptr) fail();
 
   std::string bytes;
   std::error_code no_size;
@@ -126,7 +124,7 @@ std::string read_bytes(const std::string& path) {
     require_room(bytes.size() + size, name);
     bytes.append(piece.data(), size);
   }
-  if (std::ferror(file) != 0) throw failure();
+  if (std::ferror(file) != 0) fail();
   return bytes;
 }
 

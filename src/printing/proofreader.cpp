@@ -92,11 +92,8 @@ Proofreader Proofreader::with_max_order(std::optional<int> max_order) const {
 }
 
 const Corpus& Proofreader::corpus() const { return data_->corpus; }
-
 bool Proofreader::is_needed() const { return max_order_ > 0 && data_->doubts().can_arise(); }
-
 bool Proofreader::reads_as_drawn(std::span<const Token> tokens) const { return !data_->doubts().arise_in(tokens); }
-
 bool Proofreader::doubts(std::span<const Token> tokens) const { return data_->doubts().arise_in_any_order(tokens); }
 
 bool Proofreader::passes(std::span<const Token> sequence, Breaks breaks) const {
@@ -125,9 +122,7 @@ std::size_t Proofreader::longest_copy(std::span<const Token> sequence, Breaks br
 }
 
 std::size_t Proofreader::reach() const { return tokens_a_word * max_order_; }
-
 const Typesetter& Proofreader::typesetter() const { return data_->typesetter.from(corpus()); }
-
 const CopyFinder& Proofreader::finder() const { return data_->finder.from(corpus()); }
 
 std::span<const Token> Proofreader::tail(std::span<const Token> prefix) const {

@@ -10,6 +10,7 @@
 #include "src/corpus/files.hpp"
 #include "src/corpus/unicode.hpp"
 #include "src/support/interner.hpp"
+#include "src/support/ranges.hpp"
 #include "src/support/refuse.hpp"
 
 namespace maxorder {
@@ -31,7 +32,7 @@ std::optional<Pronunciation> parse(std::string_view text) {
         said.phones[vowel].stress =
             std::array{Stress::none, Stress::primary, Stress::secondary}[static_cast<std::size_t>(text[i] - '0')];
       vowel = std::string_view::npos;
-    } else if (std::string_view(" \t()").find(text[i]) == std::string_view::npos) {
+    } else if (!contains(std::string_view(" \t()"), text[i])) {
       return std::nullopt;
     }
   }
@@ -71,9 +72,7 @@ bool is_spelled_out(std::string_view word, const Pronunciation& said) {
 
 }  // namespace
 
-bool Pronunciation::Phone::is_vowel() const {
-  return std::string_view("aeiou").find(name[0]) != std::string_view::npos;
-}
+bool Pronunciation::Phone::is_vowel() const { return contains(std::string_view("aeiou"), name[0]); }
 
 std::vector<Stress> Pronunciation::stresses() const {
   std::vector<Stress> found;

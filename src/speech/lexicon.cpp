@@ -86,8 +86,7 @@ class Deriver {
   /// "happy".
   static std::vector<std::string> stems(const std::string& stem, std::string_view ending) {
     const auto is_vowel = [&](std::size_t from_end) {
-      return stem.size() >= from_end &&
-             std::string_view("aeiou").find(stem[stem.size() - from_end]) != std::string_view::npos;
+      return stem.size() >= from_end && contains(std::string_view("aeiou"), stem[stem.size() - from_end]);
     };
     const bool drops_e = ending.starts_with('e') || ending.starts_with('i') || ending == "'d" || ending == "'st";
     const std::string shorter = stem.substr(0, stem.size() - 1);
