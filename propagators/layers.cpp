@@ -47,7 +47,7 @@ class Memo {
     for (const Entry& entry : entries_)
       if (entry.changing == changing && entry.neighbour == neighbour) return entry.result;
     if (entries_.size() == longest_round) entries_.erase(entries_.begin());
-    const auto are_equal = [](const StateSet::Ref& a, const StateSet::Ref& b) { return *a == *b; };
+    const auto are_equal = [](const StateSet::Ref& a, const StateSet::Ref& b) { return a == b || *a == *b; };
     sets_.take(neighbour, are_equal);
     StateSet::Ref& result = entries_.emplace_back(Entry{changing, neighbour, step()}).result;
     if (const auto earlier = sets_.take(result, are_equal)) result = earlier->value;
