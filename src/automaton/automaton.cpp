@@ -64,6 +64,7 @@ const AutomatonOptions& Automaton::options() const { return data_->options; }
 const Proofreader& Automaton::proofreader() const { return data_->proofreader; }
 const States& Automaton::states() const { return data_->states; }
 const Circuit& Automaton::circuit() const { return *data_->circuit; }
+
 State Automaton::size() const { return states().size(); }
 State Automaton::start() const { return states().root(); }
 Token Automaton::symbol(State state) const { return states().symbol[state]; }
