@@ -150,12 +150,21 @@ void compare(const Call& call) {
 }
 
 void info(const Call& call) {
+  const std::vector<Sampler::Choice> choices = commands::encodings(call.request);
   Json facts;
   for (auto [name, value] : commands::info(call.request)) {
     facts[name] = or_null(value);
     std::ranges::replace(name, '_', ' ');
     const char* absent = name == "max order" ? "none" : "any length";
     if (!call.display.json) print(fmt::format("{:20}{}\n", name, value ? std::to_string(*value) : absent));
+  }
+  for (const auto& [name, encoding, states] : choices) {
+    const char* way = std::array{"", "automaton", "weights", "search"}.at(static_cast<std::size_t>(encoding));
+    facts["encodings"].push_back(
+        {{"constraint", name.text(as_flag)}, {"encoding", way}, {"states", states > 0 ? Json(states) : Json()}});
+    const std::string size =
+        states > 0 ? fmt::format(" ({:.6g} state{} as an automaton)", states, states == 1 ? "" : "s") : "";
+    if (!call.display.json) print(fmt::format("{:20}{}{}\n", fmt::format("by {}", way), name.text(as_flag), size));
   }
   if (call.display.json) print_json(facts);
 }

@@ -2,6 +2,7 @@
 
 #include "maxorder/commands.hpp"
 #include "maxorder/request/options.hpp"
+#include "src/constraints/rules/rules.hpp"
 #include "src/corpus/files.hpp"
 #include "src/support/job.hpp"
 #include "src/support/ranges.hpp"
@@ -21,19 +22,21 @@ struct Sink {
   std::vector<Item> kept = {};
 };
 
-/// Whether a constraint reads a file, as its row in the table of options says.
-inline bool names_file(const Rule& rule) {
+/// The file that a constraint reads, as its row in the table of options says; or else nothing.
+inline std::string file_of(const Rule& rule) {
   const Option* option = find_option(rule.option);
-  return option != nullptr && option->form == "FILE";
+  if (option != nullptr && option->form == "FILE") return rule.value;
+  const std::string name = rule.value.substr(0, rule.value.rfind('='));
+  return option != nullptr && option->form.starts_with("MEASURE=") && rules::is_measure_file(name) ? name : "";
 }
+inline bool reads_file(const Rule& rule) { return !file_of(rule).empty(); }
 
 /// The paths that a request reads, but for its `text`.
 inline std::vector<std::string> inputs_of(const Request& request) {
   std::vector<std::string> paths{request.dictionary, request.grammar, request.tagger};
   extend(paths, request.corpus.files().paths);
   extend(paths, request.corpus.files().protect);
-  for (const Rule& rule : request.rules)
-    if (names_file(rule)) paths.push_back(rule.value);
+  extend(paths, mapped(request.rules, file_of));
   for (const auto& [author, path] : request.authors) paths.push_back(path);
   return paths;
 }
@@ -78,6 +81,10 @@ auto explaining(const Request& request, const auto& work, std::string_view name 
 } catch (const NoSolution&) {
   throw why_not(request, name);
 }
+
+/// The request's `count` of poems or tunes: exact samples where rejection is quick, and else by search. Throws
+/// NoSolution if there is none.
+void generate(const Problem& problem, const Request& request, std::string_view work, const Sampler::Receive& receive);
 
 /// The part of `check` for MIDI files.
 Finding check_tune(const Request& request, std::string_view bytes, std::size_t min_chunk);

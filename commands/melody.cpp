@@ -99,8 +99,8 @@ std::vector<Melody> melody(const Request& request, const Receive<Melody>& receiv
       write_file(paths[written++], to_midi(batch[i].tune));
     sink.add(batch);
   };
-  const auto draw = [&] { Sampler(problem.automaton, problem.constraints).stream(request.seed, count, 0, add); };
-  explaining(ready, draw, "tune");
+  explaining(
+      ready, [&] { generate(problem, request, "tune", add); }, "tune");
   return std::move(sink.kept);
 }
 

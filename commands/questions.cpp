@@ -5,6 +5,7 @@
 #include "commands/common.hpp"
 #include "maxorder/automaton/structure.hpp"
 #include "maxorder/inference/totals.hpp"
+#include "src/inference/countable.hpp"
 
 namespace maxorder::commands {
 namespace {
@@ -16,11 +17,16 @@ Request prepared_for_sums(Request request) {
   return prepared(request);
 }
 
+/// Those that `export` takes too.
+bool shapes_automaton(const Rule& rule) {
+  return find_option(rule.option, "export") != nullptr || find_option(rule.option) == nullptr;
+}
+
 /// With all the no-goods, for sequences of any length.
 Automaton whole_automaton(Request request) {
   request.max_length = longest_sequence;
   const auto [automaton, constraints] = prepared_for_sums(request).build();
-  require_countable(constraints);
+  countable(automaton.vocabulary(), constraints);
   return automaton;
 }
 
@@ -48,7 +54,7 @@ Scorer by_solutions(Request request, std::size_t longest_line) {
     if (int& period = clause.constraints.cycle_period; !has_length)
       period = std::min(period, static_cast<int>(longest_line / 2));
   const Problem problem = request.build();
-  require_countable(problem.constraints);
+  countable(problem.automaton.vocabulary(), problem.constraints);
   return [problem, has_length, masses = std::map<std::size_t, double>()](const Sequence& tokens) mutable {
     if (!problem.accepts(tokens)) return std::pair(-HUGE_VAL, -HUGE_VAL);
     const auto [mass, is_new] = masses.try_emplace(has_length ? 0 : tokens.size());
@@ -110,7 +116,9 @@ std::vector<AntiPattern> anti_patterns(const Request& request) {
 }
 
 std::vector<std::pair<std::string, std::optional<std::uint64_t>>> info(const Request& request) {
-  const Automaton automaton = whole_automaton(request);
+  Request bare = request;
+  std::erase_if(bare.rules, [](const Rule& rule) { return !shapes_automaton(rule); });
+  const Automaton automaton = whole_automaton(bare);
   const Corpus& corpus = request.corpus;
   const auto marked = [&](std::uint8_t mark) {
     std::size_t count = 0;
@@ -137,6 +145,12 @@ std::vector<std::pair<std::string, std::optional<std::uint64_t>>> info(const Req
           {"cyclic_components", structure.cyclic_components},
           {"largest_component", structure.largest_component},
           {"longest_sequence", structure.longest}};
+}
+
+std::vector<Sampler::Choice> encodings(const Request& request) {
+  if (request.clauses.empty() && std::ranges::all_of(request.rules, shapes_automaton)) return {};
+  const Problem problem = prepared(request).build();
+  return Sampler(problem.automaton, problem.constraints, Method::bp).choices();
 }
 
 std::vector<std::pair<std::string, std::size_t>> vocabulary(const Request& request) {

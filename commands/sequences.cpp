@@ -64,8 +64,9 @@ struct Describer {
 /// The model keeps it, with its messages, if the request's own values say all that it depends on.
 Sampler sampler_for(const Request& request, const Problem& problem) {
   const auto make = [&] { return Sampler(problem.automaton, problem.constraints, request.method); };
-  if (!request.clauses.empty() || std::ranges::any_of(request.rules, names_file)) return make();
-  const std::tuple sizes(request.min_length, request.max_length, request.cycle_effort, request.depth);
+  if (!request.clauses.empty() || std::ranges::any_of(request.rules, reads_file)) return make();
+  const std::tuple sizes(request.min_length, request.max_length, request.cycle_effort, request.depth,
+                         request.dictionary);
   return *request.corpus.kept(std::tuple(request.options, request.rules, request.method, sizes), make);
 }
 
@@ -88,7 +89,6 @@ std::vector<Solution> sample(const Request& request, const Receive<Solution>& re
     throw InputError({Setting{"distinct"}, " takes neither ", Setting{"first"}, " nor ", Setting{"method"},
                       ", as each sample depends on those before it"});
   const Request ready = prepared(request);
-  for (const Clause& clause : ready.clauses) clause.constraints.require_no_search();
   const Problem problem = build_to_print(ready);
   Sink<Solution> sink{receive};
   explaining(ready, [&] { draw(request, problem, {ready, problem, sink}); });

@@ -1,11 +1,9 @@
 #include "maxorder/models/verse/verse.hpp"
 
-#include <chrono>
 #include <fmt/format.h>
 #include <set>
 
 #include "commands/common.hpp"
-#include "maxorder/models/sequence/solve.hpp"
 #include "src/constraints/placement.hpp"
 #include "src/printing/proofreader.hpp"
 
@@ -14,7 +12,6 @@ namespace {
 
 /// In a smaller corpus, few pairs of words have a choice of successor that also scans.
 constexpr std::size_t tokens_for_order_two = 50'000;
-constexpr std::chrono::seconds patience(60);
 
 Form form_of(const Request& request) {
   const Form::Named& named = Form::find(request.form.empty() ? "quatrain" : request.form);
@@ -65,23 +62,10 @@ class Poet {
  private:
   /// Says whether there is such a poem.
   bool compose(const Problem& problem) try {
-    const std::uint64_t count = request_.count.value_or(1);
-    if (!problem.constraints.needs_search()) {
-      Sampler(problem.automaton, problem.constraints).stream(request_.seed, count, 0, [&](const auto& poems) {
-        for (const Sequence& poem : poems) add(poem);
-      });
-      return true;
-    }
-    auto last = std::chrono::steady_clock::now();
-    const auto stop = [&] { return !has_time_limit() && std::chrono::steady_clock::now() > last + patience; };
-    const SolveReport report =
-        maxorder::solve(problem, {.count = count, .seed = request_.seed, .stop = stop}, [&](const Sequence& poem) {
-          add(poem);
-          last = std::chrono::steady_clock::now();
-        });
-    if (report.stopped)
-      throw LimitError("a minute of search found no poem", {Remedy::lower("order"), Remedy::give("time-limit")});
-    return report.solutions > 0 || count == 0;
+    generate(problem, request_, "poem", [&](const std::vector<Sequence>& poems) {
+      for (const Sequence& poem : poems) add(poem);
+    });
+    return true;
   } catch (const NoSolution&) {
     return false;
   }

@@ -79,7 +79,8 @@ void branch(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
 
 void branch(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, std::uint64_t seed) {
   if (home.failed() || x.size() == 0) return;
-  const Plan plan(domains_of(x, static_cast<int>(automaton.vocabulary().size())), Plan::Lengths::apart);
+  const Plan plan(automaton.vocabulary(), domains_of(x, static_cast<int>(automaton.vocabulary().size())),
+                  Plan::Lengths::apart);
   branch(home, x, Guide::make(automaton, plan, Guide::Use::search), seed);
 }
 

@@ -19,6 +19,9 @@ void follow(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
 /// Posts that `x` passes a screen, and on a grid that words rhyme as they scan.
 void screen(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Screen> screen);
 
+/// Posts that `x` meets a screen's totals. On a grid, it leaves those whose stretch needs the length to `screen`.
+void keep_totals(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Screen> screen);
+
 /// `max_order` without `proofread`, for a caller that posts a `screen` of its own.
 void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
                          Gecode::IntPropLevel level = Gecode::IPL_DEF);

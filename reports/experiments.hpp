@@ -22,7 +22,7 @@ inline constexpr double divergence_samples = 100'000;
 
 /// The walk gives a sequence the product of its renormalised steps, over the chance that a walk does not start again.
 inline double walk_divergence(const Automaton& automaton, int length, double log_mass, std::uint64_t seed) {
-  const Plan plan{Unary(length)};
+  const Plan plan{automaton.vocabulary(), Unary(length)};
   const MarkovWalker walker(automaton, plan);
   std::vector<double> allowed(automaton.size());  // by state, the probability of the steps that stay; 0 until needed
   double sum = 0;

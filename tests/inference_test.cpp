@@ -122,7 +122,8 @@ TEST(Sampler, LetsNoErrorAddUpOverTheLength) {
   const Automaton automaton(Corpus::from_text("a a\nb b", {.tokens = Tokens::raw}),
                             {.order = 1, .max_order = std::nullopt, .end = anywhere});
   for (const double weight : {1.0000009, 1.00000003}) {
-    const auto guide = Guide::make(automaton, Plan(Unary(length).weigh(1, weight)), Guide::Use::sampling);
+    const auto guide =
+        Guide::make(automaton, Plan(automaton.vocabulary(), Unary(length).weigh(1, weight)), Guide::Use::sampling);
     const std::vector<Cursor::Option> options = Cursor(*guide).options();
     EXPECT_NEAR(static_cast<double>(options.at(1).mass / options.at(0).mass), std::pow(weight, length), 1e-3);
   }

@@ -62,7 +62,6 @@ TEST_F(Program, ExplainsWhatItCannotDo) {
                  1, "meets --prefix 'the dog' and --ban 'dog' together");
   expect_failure("maxorder solve --length 5 --max-order 3 book.txt", 1,
                  "There is one with --max-order 5, or with --order 1");
-  expect_failure("maxorder sample --all-different book.txt", 2, "--all-different needs search; use `solve`");
   expect_failure("maxorder sample --fix=1=brid book.txt", 2, "the closest it has: 'bird'");
   expect_failure("maxorder sample --fix=31=bird book.txt", 2, "out of range");
   expect_failure("maxorder sample missing.txt", 2, "cannot read missing.txt");

@@ -126,7 +126,7 @@ TEST(SameText, HoldsForWhatEachGeneratorPrints) {
     const auto expect_text = [&](const std::string& text) { EXPECT_LT(check(text), limit) << text; };
     const auto expect = [&](const Sequence& tokens) { expect_text(typesetter.text(tokens)); };
 
-    const auto guide = Guide::make(automaton, Plan(problem.constraints), Guide::Use::sampling);
+    const auto guide = Guide::make(automaton, Plan(automaton.vocabulary(), problem.constraints), Guide::Use::sampling);
     for (std::uint64_t index = 0; index < 300; ++index) {
       Walk walk{Random(1, index)};
       guide->sample({&walk, 1});

@@ -2,8 +2,8 @@
 
 #include "maxorder/applications/grammar.hpp"
 #include "maxorder/inference/ranking.hpp"
-#include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
+#include "src/inference/countable.hpp"
 #include "src/inference/guide.hpp"
 #include "src/printing/proofreader.hpp"
 
@@ -57,7 +57,8 @@ Templates::Sample Templates::sample(std::uint64_t seed, std::uint64_t index) {
     Constraints constraints = problem_.constraints;
     constraints.unary.narrow(static_cast<int>(chosen.tags.size()));
     for (int position = 0; const std::string& tag : chosen.tags) constraints.unary.restrict(position++, words_[tag]);
-    const auto guide = Guide::make(problem_.automaton, whole_plan(constraints), Guide::Use::sampling);
+    const auto guide =
+        Guide::make(problem_.automaton, whole_plan(problem_.automaton, constraints), Guide::Use::sampling);
     const std::vector<Wide> masses = guide->masses();
     chosen.fails = masses.empty() || masses[0] == 0 || !fill(*guide, constraints, walk);
     failing_ += chosen.fails ? 1 : 0;

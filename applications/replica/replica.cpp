@@ -69,7 +69,7 @@ class Writer {
     };
     const Automaton automaton = chains_ ? chains_->automaton() : *model.kept(key, of_sentences);
     const Unary lengths(1, static_cast<int>(std::min<std::size_t>(longest, ReplicaOptions::longest_sentence)));
-    guide_ = Guide::make(automaton, Plan(lengths, Plan::Lengths::apart), Guide::Use::search);
+    guide_ = Guide::make(automaton, Plan(automaton.vocabulary(), lengths, Plan::Lengths::apart), Guide::Use::search);
     if (!can_start(sentences))
       throw NoSolution("the corpus allows no sentence of any of its own lengths",
                        {Remedy::raise("max-order"), Remedy::lower(chains_ ? "chain" : "order")});

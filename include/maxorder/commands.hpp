@@ -118,6 +118,8 @@ std::vector<Candidate> attribute(const Request& request);
 
 /// Sizes by name. The max order, and the longest sequence, may have none.
 std::vector<std::pair<std::string, std::optional<std::uint64_t>>> info(const Request& request);
+/// The rest of `info`: how the request's totals and conditions are met.
+std::vector<Sampler::Choice> encodings(const Request& request);
 /// The tokens that are learnt, and how often each occurs, the commonest first.
 std::vector<std::pair<std::string, std::size_t>> vocabulary(const Request& request);
 /// The command `export`. Returns the text, unless the request has an `output`.

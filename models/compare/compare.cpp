@@ -8,6 +8,7 @@
 #include "maxorder/models/sequence/solve.hpp"
 #include "propagators/domains.hpp"
 #include "src/constraints/screen.hpp"
+#include "src/inference/ladder.hpp"
 #include "src/inference/markov_walker.hpp"
 #include "src/support/interner.hpp"
 #include "src/support/job.hpp"
@@ -61,9 +62,10 @@ void run_messages(const Problem& problem, std::uint64_t seed, Trial& trial) {
 }
 
 void run_walker(const Problem& problem, std::uint64_t seed, bool biased, Trial& trial) {
-  const Plan plan(problem.constraints);
+  const Rung rung = Ladder(problem.automaton, problem.constraints).ground();
+  const Plan plan(problem.automaton.vocabulary(), rung.followed);
   const MarkovWalker walker(problem.automaton, plan);
-  const Screen screen(problem.automaton, problem.constraints);
+  const Screen screen(problem.automaton, rung.checked);
   for (Walk walk{Random(seed, 0)}; !trial.is_over();)
     for (int i = 0; i < 32; ++i)
       if ((biased ? walker.try_biased(walk) : walker.try_exact(walk)) && screen.passes(walk.tokens))
@@ -109,7 +111,7 @@ struct Reference {
     Trial noise{options.count, 2 * options.seconds};
     run_messages(problem, options.seed + 1, noise);
     samples = std::move(noise.sequences);
-    if (!problem.constraints.conditions().empty()) {
+    if (!problem.constraints.conditions().empty() || Ladder(problem.automaton, problem.constraints).left_at(0) > 0) {
       Trial estimate{reference_factor * options.count, 2 * options.seconds};
       run_messages(problem, options.seed + 2, estimate);
       exact = frequencies(estimate.sequences);

@@ -5,6 +5,7 @@
 #include "propagators/domains.hpp"
 #include "propagators/prefix.hpp"
 #include "propagators/trail.hpp"
+#include "src/inference/steering.hpp"
 
 namespace maxorder {
 namespace {
@@ -45,23 +46,57 @@ Posting posting_on(Gecode::Home& home, const Gecode::IntVarArgs& x, const Proble
 
 Poster::Poster(Problem problem, Propagator propagator, bool seeks_best)
     : problem_(std::move(problem)), propagator_(propagator), seeks_best_(seeks_best) {
-  screen_ = std::make_shared<Screen>(problem_.automaton, problem_.constraints);
+  ladder_ = std::make_shared<Ladder>(problem_.automaton, problem_.constraints);
+  stand_on(0);
   if (propagator == Propagator::automatic) propagator_ = has_grid() ? Propagator::messages : Propagator::native;
   if (has_grid() && propagator_ != Propagator::messages)
     throw InputError("only the messages can follow a grid; leave the propagator automatic");
   if (propagator == Propagator::extensional) dfa_ = to_dfa(problem_.automaton, problem_.constraints.unary.max_length());
 }
 
-const std::shared_ptr<const Guide>& Poster::guide() {
-  const Plan::Lengths lengths = has_grid() ? Plan::Lengths::pooled : Plan::Lengths::apart;
-  const Guide::Use use = seeks_best_ ? Guide::Use::best : Guide::Use::search;
-  if (!guide_) guide_ = Guide::make(problem_.automaton, Plan(problem_.constraints, lengths), use);
-  return guide_;
+void Poster::stand_on(std::size_t rung) {
+  rung_ = std::make_shared<Rung>(ladder_->rung(height_ = rung));
+  screen_ = std::make_shared<Screen>(problem_.automaton, rung_->checked);
+  steering_.reset();
 }
 
+double Poster::cost_of_climbing() const {
+  if (height_ + 1 == ladder_->size()) return HUGE_VAL;
+  // Search goes back and forth, so it needs every message at hand.
+  const double bytes =
+      ladder_->stages(height_ + 1) * problem_.automaton.size() * (seeks_best_ ? sizeof(double) : sizeof(float));
+  return bytes < static_cast<double>(memory_limit()) / 3 ? ladder_->cost(height_ + 1) : HUGE_VAL;
+}
+
+bool Poster::climb(double effort) {
+  const std::size_t before = height_;
+  while (std::isfinite(cost_of_climbing()) && cost_of_climbing() <= effort) ++height_;
+  if (height_ > before) stand_on(height_);
+  return height_ > before;
+}
+
+const Steering& Poster::steering() {
+  const Automaton& automaton = problem_.automaton;
+  if (!steering_ && seeks_best_) {
+    const Plan plan(automaton.vocabulary(), rung_->followed, lengths_for_search(*rung_));
+    steering_ = std::make_shared<Steering>(Steering{Guide::make(automaton, plan, Guide::Use::best)});
+  }
+  if (!steering_) steering_ = std::make_shared<Steering>(steer(automaton, *rung_, Guide::Use::search));
+  return *steering_;
+}
+
+const std::shared_ptr<const Guide>& Poster::guide() { return steering().guide; }
+
 bool Poster::follows_guide() const {
-  return propagator_ == Propagator::messages || !problem_.constraints.acceptors.empty() ||
-         problem_.constraints.min_copy > 0;
+  const Constraints& followed = rung_->followed;
+  return propagator_ == Propagator::messages || !followed.acceptors.empty() || !followed.totals.empty() ||
+         followed.min_copy > 0;
+}
+
+std::string Poster::posted(bool with_bound) const {
+  if (propagator_ == Propagator::messages) return "follow";
+  const std::string name = propagator_ == Propagator::native ? "max_order" : "extensional";
+  return follows_guide() || with_bound ? name + "+follow" : name;
 }
 
 void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
@@ -74,9 +109,10 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
   // Posted apart, an acceptor would not see that the automaton cannot reach its phrase, and search would thrash.
   if (follows_guide()) follow(home, x, guide());
   const Posting posting = posting_on(home, x, problem_);
-  bool needs_screen = problem_.automaton.proofreader().is_needed();
+  if (!screen_->tally().empty()) keep_totals(home, x, screen_);
+  bool needs_screen = problem_.automaton.proofreader().is_needed() || (has_grid() && !screen_->tally().empty());
   for (const auto& condition : screen_->conditions()) needs_screen |= !condition->post(posting);
-  if (needs_screen) screen(home, x, screen_);
+  if (needs_screen) maxorder::screen(home, x, screen_);
 }
 
 SequenceModel::SequenceModel(Poster& poster, int length) : x(*this, length, Trail::covered, Gecode::Int::Limits::max) {

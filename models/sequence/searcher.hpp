@@ -12,13 +12,15 @@
 #include "models/sequence/lines.hpp"
 #include "propagators/domains.hpp"
 #include "propagators/prefix.hpp"
+#include "src/inference/beam.hpp"
 #include "src/support/job.hpp"
 
 namespace maxorder {
 
 /// Whether a search reads the poster's messages.
 inline bool needs_guide(const Poster& poster, const SolveOptions& options) {
-  return options.best || options.branching == Branching::bp || poster.follows_guide();
+  return options.best || options.branching == Branching::bp || poster.follows_guide() ||
+         !poster.screen().tally().empty();
 }
 
 /// Runs Gecode's search on one thread, from a root for each length. Several share a poster and nothing else, so what
@@ -36,10 +38,10 @@ class Searcher : Gecode::Search::Stop {
   Searcher(Poster& poster, const SolveOptions& options, std::uint64_t number)
       : poster_(poster), options_(options), random_(options.seed, 2 * number) {
     const Constraints& constraints = poster.problem().constraints;
+    if (needs_guide(poster, options) && poster.steering().is_refuted) return;
     if (poster.has_grid()) {
       // One array of slots serves every length.
       const std::vector<Wide> masses = poster.guide()->masses();
-      if (std::ranges::all_of(masses, [](Wide mass) { return mass == 0; })) return;
       lengths.push_back({constraints.grid.size(), std::ranges::max(masses)});
       if (options.branching == Branching::bp && !options.best)
         lines_.emplace(poster, Random(options.seed, 2 * number + 1));
@@ -51,6 +53,7 @@ class Searcher : Gecode::Search::Stop {
       for (int length = constraints.unary.min_length(); length <= constraints.unary.max_length(); ++length)
         lengths.push_back({length, 1});
     }
+    if (!options.best && !poster.screen().tally().empty()) consider_beam();
   }
 
   /// The first solution below a root drawn at random, unless that takes more than `cutoff` failures. A length that
@@ -61,19 +64,30 @@ class Searcher : Gecode::Search::Stop {
     const auto length = lengths.begin() + static_cast<std::ptrdiff_t>(pick(masses, random_));
     std::optional<Sequence> found;
     const auto take = [&](const Sequence& solution) { return found = solution, false; };
-    if (lines_) {
+    if (beam_width_ > 0 && root(*length).status() != Gecode::SS_FAILED) {
+      if (follow_beam(*length, cutoff, take)) return found;
+      cutoff = std::max(cutoff, beam_work(*length) / sums_a_node_ / 4);
+      beam_width_ *= 2;
+    } else if (lines_) {
       lines_->restart(draws_a_failure * cutoff);
       explore(root(*length), line_failures_a_failure * cutoff, /*clone_distance=*/1, take);
     }
     if (!found && explore_fully(*length, cutoff, take)) lengths.erase(length);
+    if (!found && beam_width_ == 0) consider_beam();
     return found;
   }
 
-  /// Visits the solutions of a length in turn, and lets its root go.
-  void enumerate(Length& length, const Visit& visit) {
-    explore_fully(length, HUGE_VAL, visit);
+  /// Visits the solutions of a length in turn, and lets its root go. Gives up once all its failures have cost
+  /// `effort`, and says whether it came to the end.
+  bool enumerate(Length& length, double effort, const Visit& visit) {
+    const double cutoff = std::max(effort / sums_a_failure(), fewest_failures) - static_cast<double>(report.failures);
+    const bool is_whole = explore_fully(length, cutoff, visit);
     length.root.reset();
+    return is_whole;
   }
+
+  /// An estimate of the time so far, in sums of the circuit.
+  double work() const { return beams_work_ + static_cast<double>(report.nodes) * sums_a_node_; }
 
   std::vector<Length> lengths;
   /// What a solution must outweigh, if the best are wanted.
@@ -87,6 +101,53 @@ class Searcher : Gecode::Search::Stop {
   static constexpr double line_failures_a_failure = 16;
   /// A search keeps at most about so many clones on its way to a solution, and recomputes the rest.
   static constexpr unsigned int clones_a_path = 16;
+  static constexpr double fewest_failures = 64;
+
+  /// If this share of the guide's samples meet the totals, a dive fails for other reasons. A beam is poor at rhymes.
+  static constexpr double kept_without_beam = 0.25;
+  static constexpr double kept_beside_rhymes = 0.002;
+  /// A beam doubles when it finds nothing, and narrows slowly when it does.
+  static constexpr double narrowest_beam = 16;
+  static constexpr double narrowing = 0.9;
+  static constexpr double most_beam_tokens = 1 << 22;
+  static constexpr double sums_a_beam_draw = 200;
+
+  void consider_beam() {
+    const bool has_rhymes = !poster_.problem().constraints.rhymes.empty();
+    if (options_.branching != Branching::bp || (has_rhymes && poster_.has_grid())) return;
+    if (poster_.steering().kept < (has_rhymes ? kept_beside_rhymes : kept_without_beam)) beam_width_ = narrowest_beam;
+  }
+
+  double sums_a_failure() const { return 2 * sums_a_node_; }
+  double beam_work(const Length& length) const {
+    return beam_width_ * length.tokens * draws_a_prefix * sums_a_beam_draw;
+  }
+
+  /// Searches below each sequence that the beam finds, for the sake of constraints that only Gecode knows.
+  bool follow_beam(Length& length, double cutoff, const Visit& visit) {
+    SequenceModel& space = root(length);
+    std::function<bool(int, Token)> allows;
+    if (options_.post) allows = [&](int slot, Token token) { return space.x[slot].in(token); };
+    // Past the widest beam, only the search that follows it grows.
+    const double width = std::min(beam_width_, std::max(most_beam_tokens / length.tokens, narrowest_beam));
+    beams_work_ += beam_work(length) * width / beam_width_;
+    for (const auto& [tokens, widths] : search_beam(poster_.steering(), poster_.screen(), length.tokens,
+                                                    static_cast<std::size_t>(width), random_, allows)) {
+      const std::unique_ptr<SequenceModel> fixed(static_cast<SequenceModel*>(space.clone()));
+      for (int slot = 0, i = 0; const int slots : widths) {
+        for (int left = slots; left > 0; --left)
+          Gecode::rel(*fixed, fixed->x[slot++], Gecode::IRT_EQ,
+                      left > 1 ? Trail::covered : tokens[static_cast<std::size_t>(i)]);
+        ++i;
+      }
+      bool is_found = false;
+      explore(*fixed, cutoff, Gecode::Search::Config::c_d,
+              [&](const Sequence& solution) { return is_found = true, visit(solution); });
+      if (is_found) beam_width_ = std::max(narrowing * width, narrowest_beam);
+      if (is_found || report.stopped) return is_found;
+    }
+    return false;
+  }
 
   class Root : public SequenceModel {
    public:
@@ -179,6 +240,10 @@ class Searcher : Gecode::Search::Stop {
   Random random_;
   std::optional<Lines> lines_;
   Gecode::BrancherGroup by_lines_;
+  // A node lists the successors of a state, of which larger vocabularies have more.
+  double sums_a_node_ = 1000 + std::min(static_cast<double>(poster_.problem().automaton.vocabulary().size()), 5000.0);
+  double beam_width_ = 0;  // 0 for no beam
+  double beams_work_ = 0;
   double cutoff_ = 0;
   bool has_own_branchers_ = false;  // from the user's `post`
 };

@@ -3,12 +3,12 @@
 #include <chrono>
 #include <deque>
 #include <fmt/format.h>
-#include <map>
 #include <mutex>
 
 #include "maxorder/inference/ranking.hpp"
 #include "maxorder/request/explain.hpp"
 #include "maxorder/support/error.hpp"
+#include "models/sequence/optimise.hpp"
 #include "models/sequence/searcher.hpp"
 #include "src/support/interner.hpp"
 #include "src/support/parallel.hpp"
@@ -18,20 +18,21 @@ namespace {
 
 using Receive = std::function<void(const Sequence&)>;
 
-/// Where the brancher has messages for many lengths, and nothing reaches ahead of it, `max_order` would repeat their
-/// work.
+/// Where the brancher has messages for many lengths or for totals, and nothing reaches ahead of it, `max_order` would
+/// repeat their work.
 Propagator propagator_for(const Problem& problem, const SolveOptions& options) {
   const Constraints& constraints = problem.constraints;
   const bool has_messages = options.best || options.branching == Branching::bp;
-  const bool is_repeated = has_messages && constraints.unary.min_length() < constraints.unary.max_length() &&
-                           constraints.rhymes.empty() && !options.post;
+  const bool has_much = constraints.unary.min_length() < constraints.unary.max_length() ||
+                        !constraints.totals.empty() || (constraints.needs_search() && constraints.rhymes.empty());
+  const bool is_repeated = has_messages && has_much && constraints.rhymes.empty() && !options.post;
   return options.propagator == Propagator::automatic && is_repeated ? Propagator::messages : options.propagator;
 }
 
 class Search {
  public:
   Search(const Problem& problem, const SolveOptions& options, const Receive& receive)
-      : poster_(problem, propagator_for(problem, options), options.best), options_(options), receive_(receive) {
+      : poster_(problem, propagator_for(problem, options)), options_(options), receive_(receive) {
     if (options.stop)
       options_.stop = [&] {
         const std::lock_guard lock(asking_);
@@ -42,39 +43,45 @@ class Search {
   }
 
   SolveReport run() {
-    if (options_.best) {
-      branch_and_bound();
-    } else {
-      if (options_.branching != Branching::lex && options_.count != SolveOptions::all) dive();
-      enumerate();
-    }
+    if (options_.branching != Branching::lex && options_.count != SolveOptions::all)
+      while (!dive()) climb();
+    while (!enumerate()) climb();
     checkpoint();
-    SolveReport sum{.solutions = solutions_, .stopped = is_stopped(), .posted = posted()};
-    for (const Searcher& searcher : searchers_) {
-      sum.nodes += searcher.report.nodes;
-      sum.failures += searcher.report.failures;
-    }
-    return sum;
+    report_.solutions = solutions_;
+    report_.stopped = is_stopped();
+    report_.posted = poster_.posted(/*with_bound=*/false);
+    dismiss_searchers();
+    return report_;
   }
 
  private:
   using Dives = std::vector<std::optional<Sequence>>;
 
-  std::string posted() const {
-    if (poster_.propagator() == Propagator::messages) return "follow";
-    const std::string name = poster_.propagator() == Propagator::native ? "max_order" : "extensional";
-    return poster_.follows_guide() || options_.best ? name + "+follow" : name;
+  void dismiss_searchers() {
+    for (const Searcher& searcher : searchers_) {
+      report_.nodes += searcher.report.nodes;
+      report_.failures += searcher.report.failures;
+    }
+    searchers_.clear();
+  }
+
+  /// Starts again with messages that follow more of the totals.
+  void climb() {
+    dismiss_searchers();
+    poster_.climb(poster_.cost_of_climbing());
+    searchers_.emplace_back(poster_, options_, 0);
+  }
+
+  double work() const {
+    double sum = 0;
+    for (const Searcher& searcher : searchers_) sum += searcher.work();
+    return sum;
   }
 
   bool is_stopped() const {
     return std::ranges::any_of(searchers_, [](const Searcher& searcher) { return searcher.report.stopped; });
   }
   bool is_done() const { return solutions_ >= options_.count || is_stopped(); }
-
-  /// Search meets a sequence again for each way that it lies on a grid, and a user's branchers may come back to it.
-  bool is_new(const Sequence& solution) {
-    return poster_.has_grid() || options_.post ? seen_.insert(solution) : !seen_.contains(solution);
-  }
 
   void emit(const Sequence& solution) {
     receive_(solution);
@@ -84,14 +91,17 @@ class Search {
   /// Depth-first search would vary only the ending, so each solution starts from the root, until few are left.
   /// Gecode's `RBS` has one root, where each of these restarts draws a length, and so a root, anew.
   /// Searchers join as the work comes to repay their roots. They take even turns, so threads change nothing.
-  void dive() {
+  /// False if the work since the last solution has come to cost as much as the next rung.
+  bool dive() {
     constexpr int patience = 24;
     constexpr std::size_t dives_a_turn = 4;
     const auto has_lengths = [](const Searcher& searcher) { return !searcher.lengths.empty(); };
     const Gecode::Search::CutoffGeometric first_cutoff(/*scale=*/64, /*base=*/1.1);
     Gecode::Search::CutoffGeometric cutoff = first_cutoff;
     std::size_t dives = 0;
+    double work_at_last = 0;
     for (int repeats = 0; repeats < patience && std::ranges::all_of(searchers_, has_lengths) && !is_done();) {
+      if (work() - work_at_last > poster_.cost_of_climbing()) return false;
       if (const std::size_t count = searchers_.size(); count < most_searchers_ && repays_more_searchers(dives))
         while (searchers_.size() < 2 * count) searchers_.emplace_back(poster_, options_, searchers_.size());
       for (const Dives& turn : take_turns(searchers_.size() > 1 && cutoff() == first_cutoff() ? dives_a_turn : 1,
@@ -99,13 +109,14 @@ class Search {
         for (const std::optional<Sequence>& found : turn) {
           ++dives;
           ++cutoff;
-          if (found) cutoff = first_cutoff;
+          if (found) cutoff = first_cutoff, work_at_last = work();
           if (!found || solutions_ == options_.count) continue;
           repeats = seen_.insert(*found) ? 0 : repeats + 1;
           if (repeats == 0) emit(*found);
         }
     }
     if (!std::ranges::all_of(searchers_, has_lengths)) searchers_[0].lengths.clear();
+    return true;
   }
 
   /// A root takes many passes over the automaton if it has `max_order`. So does a dive, if there are rhymes.
@@ -131,33 +142,20 @@ class Search {
     return turns;
   }
 
-  void enumerate() {
+  /// False if its failures have come to cost as much as the next rung.
+  bool enumerate() {
     Searcher& searcher = searchers_[0];
+    const double effort = poster_.cost_of_climbing() + searcher.work();
+    // Search meets a sequence again for each way that it lies on a grid, a user's branchers may come back to it, and so
+    // does a search on the next rung.
+    const bool may_repeat = poster_.has_grid() || options_.post || std::isfinite(effort);
+    const auto visit = [&](const Sequence& solution) {
+      if (may_repeat ? seen_.insert(solution) : !seen_.contains(solution)) emit(solution);
+      return solutions_ < options_.count;
+    };
     for (auto length = searcher.lengths.begin(); length != searcher.lengths.end() && !is_done(); ++length)
-      searcher.enumerate(*length, [&](const Sequence& solution) {
-        if (is_new(solution)) emit(solution);
-        return solutions_ < options_.count;
-      });
-  }
-
-  void branch_and_bound() {
-    Searcher& searcher = searchers_[0];
-    std::multimap<double, Sequence, std::greater<>> best;  // by log weight
-    std::ranges::stable_sort(searcher.lengths, std::greater(), &Searcher::Length::mass);
-    for (Searcher::Length& length : searcher.lengths) {
-      if (length.mass <= *searcher.bound) break;
-      searcher.enumerate(length, [&](const Sequence& solution) {
-        if (!is_new(solution)) return true;
-        best.emplace(poster_.problem().log_weight(solution), solution);
-        require_memory(static_cast<double>(best.size() * (4 * solution.size() + 96)), "ranking that many solutions");
-        if (best.size() > options_.count) best.erase(std::prev(best.end()));
-        if (best.size() == options_.count)
-          *searcher.bound = Wide::exp(best.rbegin()->first + 1e-10);  // ties add nothing
-        return true;
-      });
-      if (is_stopped()) return;
-    }
-    for (const auto& [log_weight, solution] : best) emit(solution);
+      if (!searcher.enumerate(*length, effort, visit)) return is_done();
+    return true;
   }
 
   Poster poster_;
@@ -169,6 +167,7 @@ class Search {
   std::deque<Searcher> searchers_;
   SequenceSet seen_;
   std::uint64_t solutions_ = 0;
+  SolveReport report_;  // of the searchers that are gone
 };
 
 SolveReport rank(const Problem& problem, const SolveOptions& options, const Receive& receive) {
@@ -188,9 +187,12 @@ SolveReport solve(const Problem& problem, const SolveOptions& options, const Rec
   const Constraints& constraints = problem.constraints;
   if (options.count == 0) return {};
   const bool is_plain = !options.post && constraints.conditions().empty() && constraints.grid.size() == 0;
-  if (options.best && is_plain && options.propagator == Propagator::automatic) return rank(problem, options, receive);
+  if (options.best && is_plain && options.propagator == Propagator::automatic &&
+      Ladder(problem.automaton, constraints).left_at(0) == 0)
+    return rank(problem, options, receive);
   if (constraints.unary.max_length() > longest_search)
     throw LimitError(fmt::format("search takes at most {} tokens", longest_search), {Remedy::run("sample")});
+  if (options.best) return optimise(problem, options, propagator_for(problem, options), receive);
   return Search(problem, options, receive).run();
 }
 

@@ -1,6 +1,5 @@
 #include "maxorder/constraints/constraints.hpp"
 
-#include "maxorder/support/error.hpp"
 #include "src/constraints/placement.hpp"
 #include "src/constraints/rules/rules.hpp"
 
@@ -15,19 +14,14 @@ Conditions Constraints::conditions() const {
   return all;
 }
 
-bool Constraints::needs_rejection() const { return !std::ranges::all_of(conditions(), &Condition::needs_search); }
 bool Constraints::needs_search() const { return std::ranges::any_of(conditions(), &Condition::needs_search); }
-
-void Constraints::require_no_search() const {
-  for (const auto& condition : conditions())
-    if (condition->needs_search()) throw InputError({condition->name(), " needs search"}, {Remedy::run("solve")});
-}
 
 Constraints Constraints::relaxed() const {
   Constraints kept(unary);
   kept.acceptors = acceptors;
   kept.grid = grid;
   kept.min_copy = min_copy;
+  kept.totals = totals;
   return kept;
 }
 

@@ -16,13 +16,27 @@ constexpr int open_length = -1;
 /// Explores the situations that a sequence can be in, depth first, and makes a stage of each distinct future.
 class Unroller {
  public:
-  Unroller(const Constraints& constraints, Plan::Lengths lengths, Plan& plan)
-      : constraints_(constraints), is_apart_(lengths == Plan::Lengths::apart), plan_(plan) {}
+  Unroller(const Vocabulary& vocabulary, const Constraints& constraints, Plan::Lengths lengths,
+           const std::vector<Stretch>& marked, Plan& plan)
+      : constraints_(constraints),
+        product_(vocabulary, constraints, weights_),
+        stretches_(marked.begin(), marked.end()),
+        reach_(lengths == Plan::Lengths::apart ? unary_.max_length() : unary_.reach_from_end()),
+        plan_(plan) {
+    for (const Total& total : constraints.totals) stretches_.insert(total.stretch);
+    stretches_.erase(Stretch());
+    for (const auto [first, last] : stretches_) {
+      counted_ = std::max({counted_, first, std::min(last, longest_sequence) + 1});
+      reach_ = std::max({reach_, -std::max(first, -longest_sequence), -(last + 1)});
+    }
+    reach_ = std::min(reach_, unary_.max_length());
+  }
 
   void run() {
     plan_.stages.emplace_back();
     for (int left = unary_.min_length(); left <= std::min(reach_, unary_.max_length()); ++left) add_start(left);
     if (reach_ < unary_.max_length()) add_start(open_length);
+    plan_.nodes = product_.size();
     plan_.weights = std::move(weights_.tables);
   }
 
@@ -64,9 +78,10 @@ class Unroller {
     std::uint32_t unary = weights_.multiply(everywhere_, weights_at(here.position));
     if (here.left > 0) unary = weights_.multiply(unary, weights_at(-here.left));
     const int position = here.position + 1;
-    const int counted = std::min(position, unary_.reach_from_start());
-    for (const Product::Edge& edge : product_.edges(here.node)) {
-      const Plan::Move move{nowhere, weights_.multiply(unary, edge.weights), edge.copying, edge.width};
+    const int counted = std::min(position, counted_);
+    const std::uint32_t covering = covering_at(here);
+    for (const Product::Edge& edge : product_.edges(here.node, plan_.coverings[covering])) {
+      const Plan::Move move{nowhere, weights_.multiply(unary, edge.weights), edge.copying, edge.width, covering};
       if (weights_.tables[move.weights].heaviest() == 0) continue;
       if (here.left != open_length) {
         visit(move, {counted, here.left - 1, edge.next});
@@ -78,6 +93,16 @@ class Unroller {
         visit(move, {position, open_length, edge.next});
       if (position + reach_ >= unary_.min_length()) visit(move, {counted, reach_, edge.next});
     }
+  }
+
+  std::uint32_t covering_at(const Situation& here) {
+    const int left = here.left == open_length ? reach_ + 1 : here.left;
+    Covering covering;
+    for (const Stretch& stretch : stretches_)
+      if (stretch.covers(here.position, here.position + left)) covering.push_back(stretch);
+    const auto [entry, added] = coverings_.try_emplace(covering, plan_.coverings.size());
+    if (added) plan_.coverings.push_back(covering);
+    return entry->second;
   }
 
   std::uint32_t weights_at(int position) {
@@ -95,18 +120,20 @@ class Unroller {
   }
 
   const Constraints& constraints_;
-  bool is_apart_;
   const Unary& unary_ = constraints_.unary;
   WeightTables weights_;
   std::uint32_t everywhere_ = weights_.add(unary_.everywhere());
-  Product product_{constraints_, weights_};
-  int reach_ = is_apart_ ? unary_.max_length() : unary_.reach_from_end();
+  Product product_;
+  std::set<Stretch> stretches_;
+  int counted_ = unary_.reach_from_start();  // how many positions from the start are told apart
+  int reach_;                                // and how many from the end
   // A token takes at least one slot, so a grid may bound the length by itself.
   bool is_bounded_ = constraints_.grid.size() > 0 && constraints_.grid.size() <= unary_.max_length();
   Plan& plan_;
   HashMap<Situation, std::uint32_t> stage_of_;
   HashMap<std::vector<Plan::Move>, std::uint32_t> stages_;
   std::map<int, std::uint32_t> weights_at_;
+  std::map<Covering, std::uint32_t> coverings_;
 };
 
 /// Orders the stages by their distance from the end, so that few are needed at once.
@@ -142,12 +169,24 @@ void place_stages(Plan& plan) {
 
 }  // namespace
 
-Plan::Plan(const Constraints& constraints, Lengths lengths)
+Plan::Plan(const Vocabulary& vocabulary, const Constraints& constraints, Lengths lengths,
+           const std::vector<Stretch>& marked)
     : min_copy(constraints.min_copy), has_grid(constraints.grid.size() > 0) {
-  Unroller(constraints, lengths, *this).run();
+  Unroller(vocabulary, constraints, lengths, marked, *this).run();
   if (starts.empty()) stages.clear();
   sort_stages(*this);
   place_stages(*this);
+}
+
+Plan Plan::unweighed() const {
+  Plan plain = *this;
+  for (WeightTable& table : plain.weights) {
+    TokenWeights own = table.sparse();
+    for (auto& [token, weight] : own.listed) weight = weight > 0 ? 1 : 0;
+    own.otherwise = own.otherwise > 0 ? 1 : 0;
+    table = WeightTable(std::move(own));
+  }
+  return plain;
 }
 
 std::size_t Plan::width() const {

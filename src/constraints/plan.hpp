@@ -1,9 +1,9 @@
 #pragma once
 
 // Constraints, unrolled into the one form that inference runs on: an acyclic automaton with weights, in which a
-// sequence has one path for each way to lay it on the grid. Lengths, fixed positions, preferences and acceptors all
-// become its moves, and each of its stages costs one pass over the no-good automaton. Stages with the same future are
-// merged, so a range of lengths costs no more than its longest.
+// sequence has one path for each way to lay it on the grid. Lengths, fixed positions, preferences, acceptors and
+// totals all become its moves, and each of its stages costs one pass over the no-good automaton. Stages with the same
+// future are merged, so a range of lengths costs no more than its longest.
 
 #include <cstdint>
 #include <limits>
@@ -23,6 +23,7 @@ struct Plan {
     std::uint32_t weights;
     Copying copying;
     int width;  ///< In slots of the grid, if there is one.
+    std::uint32_t covering;
     bool operator==(const Move&) const = default;
   };
   struct Stage {
@@ -40,7 +41,13 @@ struct Plan {
   static constexpr std::uint32_t end = 0;                          ///< The stage at which every sequence stops.
   static constexpr std::uint32_t unweighted = WeightTables::ones;  ///< The weights that are all 1.
 
-  explicit Plan(const Constraints& constraints, Lengths lengths = Lengths::pooled);
+  /// It follows all the totals, however many stages that takes: see `ladder.hpp`. The moves also know which of the
+  /// `marked` stretches they lie in.
+  Plan(const Vocabulary& vocabulary, const Constraints& constraints, Lengths lengths = Lengths::pooled,
+       const std::vector<Stretch>& marked = {});
+
+  /// The same with each weight above 0 set to 1.
+  Plan unweighed() const;
 
   /// The most stages whose results are needed at once, when they are worked out in order.
   std::size_t width() const;
@@ -48,8 +55,10 @@ struct Plan {
   std::size_t longest() const { return stages.empty() ? 1 : stages[end].latest; }
 
   std::vector<WeightTable> weights;
+  std::vector<Covering> coverings;
   std::vector<Stage> stages;  ///< Moves lead to earlier ones.
   std::vector<Start> starts;
+  std::size_t nodes = 0;  ///< Of the `Product` that it unrolls.
   int min_copy;
   bool has_grid;
 };

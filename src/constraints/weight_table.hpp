@@ -24,6 +24,15 @@ class WeightTable {
   double operator()(Token token) const {
     return static_cast<std::size_t>(token) < dense_.size() ? dense_[static_cast<std::size_t>(token)] : sparse_(token);
   }
+  /// Calls `visit(token, weight)` for each of so many tokens whose weight is above 0.
+  void for_each_allowed(std::size_t tokens, const auto& visit) const {
+    auto listed = sparse_.listed.begin();
+    for (std::size_t token = 0; token < tokens; ++token) {
+      const std::size_t next = listed == sparse_.listed.end() ? tokens : static_cast<std::size_t>(listed->first);
+      if (sparse_.otherwise == 0 && (token = next) == tokens) return;
+      if (const double weight = token == next ? listed++->second : sparse_.otherwise; weight > 0) visit(token, weight);
+    }
+  }
   const TokenWeights& sparse() const { return sparse_; }
   double lightest() const { return lightest_; }  ///< Of the weights above 0.
   double heaviest() const { return heaviest_; }

@@ -15,13 +15,19 @@ namespace {
 constexpr std::size_t walks_in_flight = 64;
 constexpr std::size_t walk_grain = 256;
 
+double error_for(Guide::Use use, const Plan& plan) {
+  constexpr double any_ratio = 2e6;  // of a message to the one that stands in for it
+  if (use == Guide::Use::rough) return any_ratio * static_cast<double>(plan.longest());
+  return use == Guide::Use::best ? 0 : sampling_error;
+}
+
 template <class Semiring>
 class GuideOver final : public Guide {
  public:
   GuideOver(const Automaton& automaton, const Plan& plan, Use use)
       : Guide(automaton, plan, use),
         messages_(automaton, this->plan(), use != Use::sampling, use == Use::best ? Tiny::kept : Tiny::raised,
-                  use == Use::best ? 0 : sampling_error) {}
+                  error_for(use, plan)) {}
 
   std::vector<Wide> masses() const override { return masses_; }
   bool is_whole() const override { return messages_.is_whole(); }
@@ -51,6 +57,15 @@ class GuideOver final : public Guide {
     Flight flight{&walk};
     fly({&flight, 1}, *messages_.block(walk.stage));
     return flight.width;
+  }
+
+  std::vector<int> step(std::span<Walk> walks) const override {
+    if (!is_whole()) return mapped(walks, [&](Walk& walk) { return step(walk); });
+    std::vector<Flight> flights = mapped(walks, [](Walk& walk) { return Flight{&walk}; });
+    for (std::size_t from = 0; from < flights.size(); from += walks_in_flight)
+      fly(std::span(flights).subspan(from, std::min(walks_in_flight, flights.size() - from)),
+          *messages_.block(Plan::end));
+    return mapped(flights, &Flight::width);
   }
 
   Wide message(std::uint32_t stage, State state) const override { return (*messages_.block(stage))[stage].at(state); }

@@ -16,6 +16,7 @@ class Guide {
   enum class Use {
     sampling,  ///< Sums over the ways to finish, in little memory.
     search,    ///< The same sums, all kept at hand if they fit.
+    rough,     ///< As for search, but far from the end only right about where they are zero, and so fewer.
     best,      ///< The heaviest way to finish, wherever a mass is spoken of below.
   };
   static std::shared_ptr<const Guide> make(const Automaton& automaton, Plan plan, Use use);
@@ -35,6 +36,8 @@ class Guide {
 
   /// Draws one more token for a walk that can finish, and returns its width.
   virtual int step(Walk& walk) const = 0;
+  /// The same for many, which is faster.
+  virtual std::vector<int> step(std::span<Walk> walks) const = 0;
 
   /// The mass of entering a state at a stage, and finishing.
   virtual Wide message(std::uint32_t stage, State state) const = 0;

@@ -3,7 +3,7 @@
 
 #include "maxorder/inference/marginals.hpp"
 
-#include "maxorder/inference/totals.hpp"
+#include "src/inference/countable.hpp"
 #include "src/inference/messages.hpp"
 
 namespace maxorder {
@@ -92,7 +92,7 @@ class Forward {
 }  // namespace
 
 std::vector<std::vector<Marginal>> marginals(const Automaton& automaton, const Constraints& constraints) {
-  const Plan plan = whole_plan(constraints);
+  const Plan plan = whole_plan(automaton, constraints);
   require_memory(16.0 * constraints.unary.max_length() * static_cast<double>(automaton.vocabulary().size()),
                  "a marginal for every token and position");
   return in_range<SumProduct, double>(

@@ -8,10 +8,10 @@
 #include <queue>
 
 #include "maxorder/inference/sampler.hpp"
-#include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
 #include "src/constraints/screen.hpp"
 #include "src/inference/cursor.hpp"
+#include "src/inference/ladder.hpp"
 #include "src/support/interner.hpp"
 #include "src/support/job.hpp"
 
@@ -20,9 +20,14 @@ namespace maxorder {
 class Ranking::Tree {
  public:
   Tree(const Automaton& automaton, const Constraints& constraints, std::optional<Random> random)
-      : screen_(automaton, constraints), random_(random) {
-    constraints.require_no_search();
-    guide_ = Guide::make(automaton, whole_plan(constraints.relaxed()), random ? Guide::Use::search : Guide::Use::best);
+      : Tree(automaton, Ladder(automaton, constraints).whole_or_first(), random) {}
+
+  Tree(const Automaton& automaton, const Rung& rung, std::optional<Random> random)
+      : screen_(automaton, rung.checked), random_(random) {
+    if (rung.followed.grid.size() > 0)
+      throw InputError("a sequence may lie on a grid in several ways", {Remedy::run("solve")});
+    guide_ = Guide::make(automaton, Plan(automaton.vocabulary(), rung.followed),
+                         random ? Guide::Use::search : Guide::Use::best);
     nodes_.push_back({stop, none, none, none});
     enqueue(0, guide_->masses(), std::nullopt);
   }
@@ -58,12 +63,21 @@ class Ranking::Tree {
     std::ranges::reverse(tokens);
     Cursor cursor(*guide_);
     for (const Token token : tokens) cursor.advance(token);
-    const auto shortest = static_cast<std::size_t>(screen_.constraints().unary.min_length());
     while (nodes_[node = take_child(node, cursor, key)].token != stop) {
       cursor.advance(tokens.emplace_back(nodes_[node].token));
-      if (!screen_.may_go_on(tokens, shortest)) return std::nullopt;
+      if (!may_go_on(tokens)) return std::nullopt;
     }
     return tokens;
+  }
+
+  bool may_go_on(const Sequence& prefix) {
+    const Unary& unary = screen_.constraints().unary;
+    const int size = static_cast<int>(prefix.size());
+    screen_.tally().add_up(sums_, prefix, unary.max_length());
+    const Tally::Rest rest{size, std::max(size, unary.min_length()), unary.max_length(),
+                           /*is_open=*/unary.min_length() < unary.max_length()};
+    return screen_.tally().can_be_met(sums_, rest) &&
+           screen_.may_go_on(prefix, static_cast<std::size_t>(unary.min_length()));
   }
 
   /// Lets a node stand for its untaken children. With noise, its key is one over the arrival time of an exponential
@@ -94,6 +108,7 @@ class Ranking::Tree {
   using Entry = std::pair<Wide, std::uint32_t>;
   std::shared_ptr<const Guide> guide_;
   Screen screen_;
+  Tally::Sums sums_;
   std::optional<Random> random_;
   std::size_t work_ = 0;  // since the last solution
   Buffer<Node> nodes_;

@@ -1,16 +1,16 @@
+// The first samples come by the method that takes least setting up, and later ones by methods that take more and then
+// draw faster: Markov walks, and then each rung of `ladder.hpp` in turn. All are exact, and the index alone says which.
+
 #include "maxorder/inference/sampler.hpp"
 
 #include <fmt/format.h>
-#include <numeric>
 
 #include "maxorder/inference/ranking.hpp"
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
-#include "src/constraints/placement.hpp"
-#include "src/constraints/screen.hpp"
-#include "src/inference/guide.hpp"
+#include "src/inference/countable.hpp"
 #include "src/inference/markov_walker.hpp"
-#include "src/inference/sweep.hpp"
+#include "src/inference/rejection.hpp"
 #include "src/support/lazy.hpp"
 
 namespace maxorder {
@@ -20,19 +20,21 @@ constexpr std::uint64_t every_index = ~std::uint64_t{0};
 constexpr std::uint64_t tries_before_doubt = 1 << 16;
 constexpr std::uint64_t tries_a_checkpoint = 1 << 8;
 constexpr double most_tries = 1e8;
-constexpr std::size_t rejected_before_doubt = 50'000;
+constexpr double rejected_before_doubt = 50'000;
 constexpr double few_sequences = 20'000;
-constexpr std::size_t most_rejected_tokens = 20'000'000;
+constexpr double most_rejected_tokens = 3e7;
+/// What a token costs in sums of the circuit: in a lone Markov walk, and in a batch that messages steer.
+constexpr double sums_a_walked_token = 150;
+constexpr double sums_a_guided_token = 25;
 
 class Sampler::Engines {
  public:
-  Engines(Automaton automaton, const Constraints& constraints, Method method)
-      : automaton_(std::move(automaton)), screen_(automaton_, constraints), method_(method) {
-    constraints.require_no_search();
+  Engines(Automaton automaton, Constraints constraints, Method method)
+      : automaton_(std::move(automaton)), constraints_(std::move(constraints)), method_(method) {
     check_fit(automaton_, plan_);
-    if (method == Method::automatic && constraints.grid.size() == 0) walked_ = break_even();
+    if (method == Method::automatic && constraints_.grid.size() == 0) walked_ = break_even();
     if (method == Method::reject || method == Method::walk) walked_ = every_index;
-    if (walked_ == 0) guide();
+    if (walked_ == 0) turn_of(0);
   }
 
   std::vector<Sequence> samples(std::uint64_t seed, std::size_t count, std::uint64_t first) const {
@@ -42,11 +44,18 @@ class Sampler::Engines {
     std::vector<Walk> walks;
     walks.reserve(count);
     for (std::size_t i = 0; i < count; ++i) walks.push_back({Random(seed, first + i)});
-    const auto walked = static_cast<std::size_t>(std::min<std::uint64_t>(count, walked_ - std::min(walked_, first)));
-    in_parallel(walked, 16, [&](std::size_t i) { try_until_done(walks[i]); });
-    if (walked < count) {
-      for (Walk& walk : std::span(walks).subspan(walked)) walk.tokens.reserve(std::min<std::size_t>(max_length_, 64));
-      guide_until_done(std::span(walks).subspan(walked));
+    const auto count_before = [&](std::uint64_t end) {
+      return end == every_index ? count : std::min<std::size_t>(count, end - std::min(end, first));
+    };
+    std::size_t done = count_before(walked_);
+    in_parallel(done, 16, [&](std::size_t i) { try_until_done(walks[i]); });
+    while (done < count) {
+      const Turn& turn = turn_of(first + done);
+      const std::span own = std::span(walks).first(count_before(turn.end)).subspan(done);
+      turn.rejection->draw(own, [&](double rejected) {
+        if (turn.end == every_index) check_patience(rejected, turn.rejection->screen());
+      });
+      done += own.size();
     }
     return mapped(walks, [](Walk& walk) { return std::move(walk.tokens); });
   }
@@ -54,81 +63,96 @@ class Sampler::Engines {
   std::size_t batch_size(std::uint64_t first) const {
     constexpr std::size_t few = 64;  // so that output keeps coming where each sample is slow
     if (first < walked_ && method_ != Method::automatic && first < 16 * few) return few;
-    const std::size_t tokens =
-        first < walked_ || guide().is_whole() ? 1 << 18 : std::min<std::size_t>(1 << 25, memory_left() / 64);
-    return std::max<std::size_t>(tokens / max_length_, 1);
+    if (first < walked_) return std::max<std::size_t>((1 << 18) / max_length_, 1);
+    const Rejection& rejection = *turn_of(first).rejection;
+    if (!rejection.steering().guide->is_whole())
+      return std::max<std::size_t>(std::min<std::size_t>(1 << 25, memory_left() / 64) / max_length_, 1);
+    const std::size_t most = std::max<std::size_t>((1 << 18) / max_length_, 1);
+    return rejection.screen().rejects_often() ? std::min<std::uint64_t>(most, std::max(first, few)) : most;
   }
 
   double log_mass() const {
-    require_countable(constraints_);
-    return log_mass_of_plan();
+    return log_mass_.get([&] { return maxorder::log_mass(automaton_, constraints_); });
+  }
+
+  std::vector<Choice> choices() const {
+    const Turn& turn = turn_of(walked_ == every_index ? 0 : walked_);
+    const Rejection& rejection = *turn.rejection;
+    const bool is_quick = !rejection.screen().rejects_often() || rejection.is_refuted() ||
+                          rejection.tokens_a_sample(most_rejected_tokens, /*enough=*/1);
+    const Encoding otherwise = is_quick ? Encoding::weights : Encoding::search;
+    const std::vector<Total>& totals = ladder_.totals();
+    std::vector<Choice> all;
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+      const bool is_followed = i + rejection.screen().tally().size() < totals.size();
+      all.push_back({totals[i].name, is_followed ? Encoding::automaton : otherwise, std::round(ladder_.ways()[i])});
+    }
+    for (const auto& condition : screen_.conditions()) all.push_back({{condition->name()}, otherwise});
+    return all;
   }
 
  private:
-  double log_mass_of_plan() const {
-    return log_mass_.get([&] { return maxorder::log_mass(automaton_, plan_); });
-  }
+  /// The samples that one rung draws: those from the end of the turn before.
+  struct Turn {
+    std::uint64_t end;
+    std::unique_ptr<const Rejection> rejection;  // null if it draws none
+  };
 
-  /// The last word on a walk that the plan allows.
-  bool keeps(Walk& walk) const {
-    if (constraints_.grid.size() > 0) {
-      const Fit ways = fit(constraints_.grid, walk.tokens);
-      if (ways.heaviest < ways.total && ways.total * walk.random.uniform() >= ways.heaviest) return false;
+  const Turn& turn_of(std::uint64_t index) const {
+    for (std::uint64_t rung = 0, begin = walked_ == every_index ? 0 : walked_;; ++rung) {
+      const Turn& turn = turns_[rung].get([&] { return take_turn(rung, begin); });
+      if (turn.rejection && (index < turn.end || turn.end == every_index)) return turn;
+      begin = turn.end;
     }
-    return screen_.passes(walk.tokens);
   }
 
-  void check_patience(std::size_t rejected_tokens) const {
+  /// A rung draws until its rejections have cost as much as the next rung does.
+  Turn take_turn(std::size_t rung, std::uint64_t begin) const {
+    constexpr std::size_t enough = 8;
+    auto rejection = std::make_unique<const Rejection>(automaton_, ladder_.rung(rung));
+    if (rung + 1 == ladder_.size() || rejection->is_refuted() || !is_worth_climbing(*rejection))
+      return {every_index, std::move(rejection)};
+    const double budget = ladder_.cost(rung + 1) / sums_a_guided_token;
+    const std::optional<double> each = rejection->tokens_a_sample(budget / 2, enough);
+    const auto end = static_cast<std::uint64_t>(each ? budget / *each : 0);
+    return end > begin ? Turn{end, std::move(rejection)} : Turn{begin, nullptr};
+  }
+
+  /// Not if the totals that even the last rung leaves to rejection are too rare by themselves.
+  bool is_worth_climbing(const Rejection& rejection) const {
+    auto tokens = static_cast<double>(max_length_);
+    for (const Steering::Rate& rate : std::span(rejection.steering().rates).last(ladder_.left_at(ladder_.size() - 1)))
+      tokens /= rate.kept;
+    return tokens < most_rejected_tokens;
+  }
+
+  void check_patience(double rejected_tokens, const Screen& screen) const {
     if (rejected_tokens > rejected_before_doubt && is_hopeless()) throw NoSolution();
-    if (rejected_tokens > most_rejected_tokens) throw screen_.too_rare();
+    if (rejected_tokens > most_rejected_tokens) throw screen.too_rare();
   }
 
   /// Whether the plan allows few sequences, and the screen refuses them all.
   bool is_hopeless() const {
     return is_hopeless_.get([&] {
-      return !plan_.has_grid && log_count(automaton_, constraints_.relaxed()) < std::log(few_sequences) &&
+      return !plan_.has_grid && log_count(automaton_, ladder_.rung(0).followed) < std::log(few_sequences) &&
              !Ranking::best_first(automaton_, constraints_).next();
     });
   }
 
-  void guide_until_done(std::span<Walk> walks) const {
-    guide().sample(walks);
-    if (!screen_.is_needed() && constraints_.grid.size() == 0) return;
-    std::vector<std::size_t> places(walks.size());
-    std::iota(places.begin(), places.end(), 0);
-    std::vector<Walk> open = mapped(walks, [](Walk& walk) { return std::move(walk); });
-    for (std::size_t rejected_tokens = 0; !open.empty(); guide().sample(open)) {
-      checkpoint();
-      std::vector<std::uint8_t> kept(open.size());
-      in_parallel(open.size(), 256, [&](std::size_t i) { kept[i] = keeps(open[i]) ? 1 : 0; });
-      std::size_t left = 0;
-      for (std::size_t i = 0; i < open.size(); ++i) {
-        check_patience(rejected_tokens = kept[i] != 0 ? 0 : rejected_tokens + open[i].tokens.size());
-        std::swap(open[i], kept[i] != 0 ? walks[places[i]] : open[left]);
-        if (kept[i] == 0) places[left++] = places[i];
-      }
-      open.erase(open.begin() + static_cast<std::ptrdiff_t>(left), open.end());
-    }
-  }
-
-  const Guide& guide() const {
-    return *guide_.get([&] { return Guide::make(automaton_, plan_, use_); });
-  }
-
   const MarkovWalker& walker() const { return walker_.from(automaton_, plan_); }
 
-  /// How many samples by rejection cost as much as the messages do. Using rejection until then
-  /// takes at most twice as long as the better method, whatever the count; and the estimate uses no clock and no seed.
+  /// How many samples by Markov walks cost as much as the messages do. Using those until then takes at most twice as
+  /// long as the better method, whatever the count; and the estimate uses no clock and no seed.
   std::uint64_t break_even() const {
-    constexpr double slots_a_step = 150;
     constexpr double enough = 16;
-    const double setup = sums_in(automaton_, plan_) / slots_a_step;
+    const double passes = sums_in(automaton_, plan_);
+    const double setup = (ladder_.left_at(0) > 0 ? passes : std::max(passes, ladder_.cost(0))) / sums_a_walked_token;
     const double budget = std::min(setup / 8, 1e6 + enough * static_cast<double>(max_length_));
     double steps = 0;
     double successes = 0;
     for (Walk walk{Random(0, every_index)}; steps < budget && successes < enough;) {
       checkpoint();
-      const bool success = walker().try_exact(walk) && keeps(walk);
+      const bool success = walker().try_exact(walk) && keeps(screen_, walk);
       steps += static_cast<double>(walk.tokens.size() + 1);
       successes += success ? 1 : 0;
     }
@@ -138,17 +162,18 @@ class Sampler::Engines {
 
   void try_until_done(Walk& walk) const {
     const bool biased = method_ == Method::walk;
-    std::size_t rejected_tokens = 0;
+    double rejected_tokens = 0;
     for (std::uint64_t tries = 1;; ++tries) {
       if (tries % tries_a_checkpoint == 1) checkpoint();
       if (biased ? walker().try_biased(walk) : walker().try_exact(walk)) {
-        if (keeps(walk)) return;
-        check_patience(rejected_tokens += walk.tokens.size());
+        if (keeps(screen_, walk)) return;
+        check_patience(rejected_tokens += static_cast<double>(walk.tokens.size()), screen_);
       }
       if (tries % tries_before_doubt != 0) continue;
-      if (std::isinf(log_mass_of_plan())) throw NoSolution();
+      const double log_mass = log_mass_of_plan_.get([&] { return maxorder::log_mass(automaton_, plan_); });
+      if (std::isinf(log_mass) || (!screen_.tally().empty() && turn_of(0).rejection->is_refuted())) throw NoSolution();
       const double expected =
-          std::max(static_cast<double>(tries), biased ? 0 : std::exp(walker().bound().log() - log_mass_of_plan()));
+          std::max(static_cast<double>(tries), biased ? 0 : std::exp(walker().bound().log() - log_mass));
       if (expected > most_tries)
         throw TooRare(fmt::format("a sample takes more than {:.0f} tries by this method", most_tries),
                       {Remedy::give("method", "bp")});
@@ -156,15 +181,17 @@ class Sampler::Engines {
   }
 
   Automaton automaton_;
-  Screen screen_;
-  const Constraints& constraints_ = screen_.constraints();
-  std::size_t max_length_ = static_cast<std::size_t>(constraints_.unary.max_length());
-  Plan plan_{constraints_};
+  Constraints constraints_;
   Method method_;
-  Guide::Use use_ = constraints_.needs_rejection() ? Guide::Use::search : Guide::Use::sampling;
+  std::size_t max_length_ = static_cast<std::size_t>(constraints_.unary.max_length());
+  Ladder ladder_{automaton_, constraints_};
+  std::vector<Lazy<Turn>> turns_{ladder_.size()};  // by rung
+  // For Markov walks.
+  Plan plan_{automaton_.vocabulary(), ladder_.ground().followed};
+  Screen screen_{automaton_, ladder_.ground().checked};
   std::uint64_t walked_ = 0;  // samples below this index use no messages
-  Lazy<std::shared_ptr<const Guide>> guide_;
   Lazy<MarkovWalker> walker_;
+  Lazy<double> log_mass_of_plan_;
   Lazy<double> log_mass_;
   Lazy<bool> is_hopeless_;
 };
@@ -189,6 +216,7 @@ void Sampler::stream(std::uint64_t seed, std::uint64_t count, std::uint64_t firs
 }
 
 std::size_t Sampler::batch_size(std::uint64_t first) const { return engines_->batch_size(first); }
+std::vector<Sampler::Choice> Sampler::choices() const { return engines_->choices(); }
 double Sampler::log_mass() const { return engines_->log_mass(); }
 
 }  // namespace maxorder

@@ -6,6 +6,7 @@
 // sum over all ways to finish from it. That is the paper's backward message.
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <span>
 
@@ -69,7 +70,7 @@ inline void check_fit(const Automaton& automaton, const Plan& plan) {
 }
 
 /// A semiring has a `Value`, a `Weight` that may be wider, `lift` from a probability or a user's weight to a `Weight`,
-/// and addition as its call operator. Multiplication is `*`.
+/// and addition as its call operator. Multiplication is `*`. Unless it `keeps_probabilities`, each is 0 or 1.
 template <class Semiring>
 class Sweep {
  public:
@@ -89,7 +90,7 @@ class Sweep {
     gains_.resize(automaton.vocabulary().size());
     const auto clear = [&](std::size_t from, std::size_t to) { std::fill(&slots_[from], slots_.data() + to, Value{}); };
     in_pieces(slots_.size(), 32 * state_grain, clear);
-    for (const Step& step : states_.steps) entry_.push_back(static_cast<Value>(Semiring::lift(step.probability)));
+    for (const Step& step : states_.steps) entry_.push_back(static_cast<Value>(lift_step(step.probability)));
   }
 
   /// Sees each stretch of a new layer, on any thread, while that is still in the cache.
@@ -100,15 +101,19 @@ class Sweep {
     return fill(window, inspect, [&](Value* out, State first, State count) {
       for (State i = 0; i < count; ++i) {
         const Step& step = states_.steps[states_.step[first + i]];
-        out[i] = static_cast<Value>(gain * Semiring::lift(step.probability) * Semiring::lift(step.ending));
+        out[i] = static_cast<Value>(gain * lift_step(step.probability) * lift_step(step.ending));
       }
     });
   }
 
   Layer<Value> step(const Window& window, std::span<const Input> inputs, const Inspect& inspect = {}) {
     const Window targets = window_after(states_, window);
-    feed<true>(targets, inputs.front());
-    for (const Input& input : inputs.subspan(1)) feed<false>(targets, input);
+    if (shares_tokens_out(inputs)) {
+      feed_by_lanes(targets, inputs);
+    } else {
+      feed<true>(targets, inputs.front());
+      for (const Input& input : inputs.subspan(1)) feed<false>(targets, input);
+    }
     circuit_.add_up(window, slots_.data(), add_);
     return fill(window, inspect, [&](Value* out, State first, State count) {
       const Semiring add = add_;
@@ -122,6 +127,16 @@ class Sweep {
   }
 
  private:
+  /// One of the moves that a token has.
+  struct Route {
+    Weight gain{};
+    std::size_t input = 0;
+  };
+
+  static Weight lift_step(double probability) {
+    return Semiring::lift(Semiring::keeps_probabilities ? probability : std::ceil(probability));
+  }
+
   static void for_each_stretch(const Window& window, const auto& work) {
     in_pieces(window.size(), state_grain, [&](State from, State to) { window.for_each_stretch(from, to, work); });
   }
@@ -136,6 +151,36 @@ class Sweep {
       }
     });
     return layer;
+  }
+
+  static bool shares_tokens_out(std::span<const Input> inputs) {
+    const auto is_selective = [](const Input& input) { return input.weights->sparse().otherwise == 0; };
+    return inputs.size() > 1 && inputs.front().copying == Copying::either && std::ranges::any_of(inputs, is_selective);
+  }
+
+  /// A stage may have dozens of moves, of which each token has one or two. A lane holds one for each token, and takes
+  /// one pass.
+  void feed_by_lanes(const Window& targets, std::span<const Input> inputs) {
+    const std::size_t tokens = gains_.size();
+    std::vector<std::size_t> routes(tokens);  // by token, how many it has
+    lanes_.assign(tokens, {});
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      inputs[i].weights->for_each_allowed(tokens, [&](std::size_t token, double weight) {
+        const std::size_t place = routes[token]++ * tokens + token;
+        if (place >= lanes_.size()) lanes_.resize(lanes_.size() + tokens);
+        lanes_[place] = {inputs[i].gain * Semiring::lift(weight), i};
+      });
+    for_each_stretch(targets, [&](State /*index*/, State first, State count) {
+      const auto in = mapped(inputs, [&](const Input& input) { return &(*input.next)[first]; });
+      const Token* symbol = &states_.symbol[first];
+      Value* out = &slots_[first];
+      for (std::size_t lane = 0; lane < lanes_.size(); lane += tokens)
+        for (State i = 0; i < count; ++i) {
+          const Route& route = lanes_[lane + static_cast<std::size_t>(symbol[i])];
+          const auto value = static_cast<Value>(route.gain * in[route.input][i]);
+          out[i] = lane == 0 ? value : add_(out[i], value);
+        }
+    });
   }
 
   template <bool First>
@@ -171,6 +216,7 @@ class Sweep {
   Buffer<Value> entry_;  // by step, its probability
   Buffer<Value> slots_ = Buffer<Value>(circuit_.slots());
   std::vector<Weight> gains_;  // by token
+  std::vector<Route> lanes_;   // by lane and token
 };
 
 }  // namespace maxorder

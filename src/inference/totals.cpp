@@ -8,6 +8,8 @@
 #include <numbers>
 
 #include "maxorder/support/error.hpp"
+#include "src/inference/countable.hpp"
+#include "src/inference/ladder.hpp"
 #include "src/inference/roll.hpp"
 
 namespace maxorder {
@@ -19,12 +21,18 @@ constexpr int prime_bits = 62;
 template <class Number>
 struct Paths : SumProduct<Number> {
   static constexpr bool keeps_probabilities = false;
-  static typename SumProduct<Number>::Weight lift(double weight) { return weight > 0 ? 1 : 0; }
+};
+
+/// Finds the path that a plan's weights alone favour most.
+template <class Number>
+struct Favourite : MaxProduct<Number> {
+  static constexpr bool keeps_probabilities = false;
 };
 
 struct Residues {
   using Value = std::uint64_t;
   using Weight = std::uint64_t;
+  static constexpr bool keeps_probabilities = false;
   static Weight lift(double weight) { return weight > 0 ? 1 : 0; }
   Value operator()(Value a, Value b) const { return std::min(a + b, a + b - prime); }
   Value prime;
@@ -49,13 +57,8 @@ Wide total(const Automaton& automaton, const Plan& plan) {
   return sum;
 }
 
-double log_paths(const Automaton& automaton, Plan plan) {
-  for (WeightTable& table : plan.weights) {
-    TokenWeights weights = table.sparse();
-    for (auto& [token, weight] : weights.listed) weight = weight > 0 ? 1 : 0;
-    table = WeightTable(std::move(weights));
-  }
-  return total<Paths>(automaton, plan).log();
+double log_paths(const Automaton& automaton, const Plan& plan) {
+  return total<Paths>(automaton, plan.unweighed()).log();
 }
 
 std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residues residues) {
@@ -77,21 +80,8 @@ std::uint64_t count_modulo(const Automaton& automaton, const Plan& plan, Residue
 
 }  // namespace
 
-void require_countable(const Constraints& constraints) {
-  constraints.require_no_search();
-  const std::vector remedies{Remedy::run("sample"), Remedy::run("solve")};
-  if (const auto conditions = constraints.conditions(); !conditions.empty())
-    throw LimitError({conditions[0]->name(), " is too much for an automaton to follow"}, remedies);
-  if (constraints.grid.size() > 0) throw InputError("a sequence may lie on a grid in several ways", remedies);
-}
-
-Plan whole_plan(const Constraints& constraints) {
-  require_countable(constraints);
-  return Plan(constraints);
-}
-
 std::vector<int> possible_lengths(const Automaton& automaton, const Constraints& constraints) {
-  const Plan plan(constraints, Plan::Lengths::apart);
+  const Plan plan(automaton.vocabulary(), Ladder(automaton, constraints).rung(0).followed, Plan::Lengths::apart);
   const auto masses = totals<SumProduct>(automaton, plan);
   std::vector<int> lengths;
   for (const Plan::Start& start : plan.starts)
@@ -99,18 +89,24 @@ std::vector<int> possible_lengths(const Automaton& automaton, const Constraints&
   return lengths;
 }
 
+double log_greatest_weight(const Automaton& automaton, const Plan& plan) {
+  Wide greatest;
+  for (const auto& [stage, weight] : totals<Favourite>(automaton, plan)) greatest = std::max(greatest, weight);
+  return greatest.log();
+}
+
 double log_mass(const Automaton& automaton, const Plan& plan) { return total<SumProduct>(automaton, plan).log(); }
 
 double log_mass(const Automaton& automaton, const Constraints& constraints) {
-  return log_mass(automaton, whole_plan(constraints));
+  return log_mass(automaton, whole_plan(automaton, constraints));
 }
 
 double log_count(const Automaton& automaton, const Constraints& constraints) {
-  return log_paths(automaton, whole_plan(constraints));
+  return log_paths(automaton, whole_plan(automaton, constraints));
 }
 
 std::string count(const Automaton& automaton, const Constraints& constraints) {
-  const Plan plan = whole_plan(constraints);
+  const Plan plan = whole_plan(automaton, constraints);
   const double bits = log_paths(automaton, plan) / std::numbers::ln2 + 1;
   if (bits / prime_bits * sums_in(automaton, plan) > most_sums)
     throw LimitError(

@@ -75,6 +75,20 @@ class Habits {
     return {joints_[plain_joint_], forms_[usual_[static_cast<std::size_t>(token)].leader.form]};
   }
 
+  /// Calls `visit(token, word, joint)` with the printed lengths of each word of the corpus and of the signs before it,
+  /// if it follows another. No word is printed in another form, but for its spelling and its capital.
+  void for_each_length(const auto& visit) const {
+    std::vector<int> words(forms_.size());
+    for (std::size_t form = 0; form < words.size(); ++form)
+      words[form] = static_cast<int>(unicode::length(forms_[form]));
+    std::vector<int> joints(joints_.size());
+    for (std::size_t i = 0; i < joints.size(); ++i)
+      for (const Joint::Sign& sign : joints_[i].signs) joints[i] += static_cast<int>(unicode::length(sign.text));
+    for (const auto& [before, pair, after, choice] : sightings_)
+      if (pair.right != edge)
+        visit(pair.right, words[choice.form], pair.left == edge ? std::nullopt : std::optional(joints[choice.joint]));
+  }
+
   /// Whether something stands between any two words.
   bool always_parts_words() const { return touching_ == 0 && !has_unspaced_; }
 

@@ -6,7 +6,11 @@
 
 namespace maxorder {
 
-Typesetter::Typesetter(const Corpus& corpus) : vocabulary_(corpus.vocabulary()) {
+struct Typesetter::Kept {
+  Lazy<Widths> widths;
+};
+
+Typesetter::Typesetter(const Corpus& corpus) : vocabulary_(corpus.vocabulary()), kept_(std::make_shared<Kept>()) {
   if (!corpus.files().front().text.empty()) habits_ = std::make_shared<Habits>(corpus);
 }
 
@@ -18,8 +22,41 @@ std::string Typesetter::text(std::span<const Token> tokens, std::span<const Brea
 
 std::size_t Typesetter::characters(std::span<const Token> tokens) const { return unicode::length(text(tokens)); }
 
+bool Typesetter::is_spaced() const {
+  return habits_ ? habits_->always_parts_words() : vocabulary_.kind() != Tokens::chars;
+}
+
+const Typesetter::Widths& Typesetter::widths() const {
+  return kept_->widths.get([&] { return measure_widths(); });
+}
+
+Typesetter::Widths Typesetter::measure_widths() const {
+  Widths widths{.least = {}, .space = is_spaced() ? 1 : 0};
+  for (Token token = 0; std::cmp_less(token, vocabulary_.size()); ++token)
+    widths.least.push_back(static_cast<int>(unicode::length(vocabulary_.spelling(token))) + widths.space);
+  if (!habits_) return widths;
+  double words = 0;
+  double counted = 0;
+  double printed = 0;
+  double squares = 0;
+  habits_->for_each_length([&](Token token, int word, std::optional<int> joint) {
+    int& least = widths.least[static_cast<std::size_t>(token)];
+    least = std::min(least, word + widths.space);
+    if (!joint) return;
+    ++words;
+    counted += word + widths.space;
+    printed += word + *joint;
+    squares += 1.0 * (word + *joint) * (word + *joint);
+  });
+  if (words == 0) return widths;
+  widths.share = counted / printed;
+  widths.mean = printed / words;
+  widths.variance = std::max(squares / words - widths.mean * widths.mean, 0.0);
+  return widths;
+}
+
 std::size_t Typesetter::least_characters(std::span<const Token> prefix, std::size_t length) const {
-  const bool is_spaced = habits_ ? habits_->always_parts_words() : vocabulary_.kind() != Tokens::chars;
+  const bool is_spaced = this->is_spaced();
   // How a word is set depends on the next. Quotes and brackets may be dropped, but a space between words never is.
   const std::size_t known = habits_ && !prefix.empty() ? prefix.size() - 1 : prefix.size();
   std::size_t sum = (length - known) * (is_spaced ? 2 : 1) - (is_spaced && known == 0 && length > 0 ? 1 : 0);

@@ -4,9 +4,8 @@
 
 #include "maxorder/inference/totals.hpp"
 #include "maxorder/support/error.hpp"
-#include "src/constraints/plan.hpp"
-#include "src/constraints/screen.hpp"
-#include "src/inference/guide.hpp"
+#include "src/inference/countable.hpp"
+#include "src/inference/rejection.hpp"
 #include "src/support/job.hpp"
 
 namespace maxorder {
@@ -14,7 +13,7 @@ namespace {
 
 constexpr int longest_suggestion = 2000;
 constexpr std::size_t lengths_to_try = 12;
-constexpr std::size_t samples_to_try = 256;
+constexpr double tokens_to_try = 200'000;
 
 /// The value nearest to `fails`, on the way to `last`, that `works`. It takes ever longer strides, and then halves.
 std::optional<int> nearest(int fails, int last, const std::function<bool(int)>& works) {
@@ -39,6 +38,17 @@ class Novel : public Condition {
  private:
   CopyFinder finder_;
 };
+
+std::optional<bool> has_mass_on(const Automaton& automaton, const Rung& rung) {
+  const Screen screen(automaton, rung.checked);
+  if (screen.tally().empty() && (!screen.is_needed() || rung.checked.needs_search())) {
+    if (std::isinf(log_mass(automaton, Plan(automaton.vocabulary(), rung.followed)))) return false;
+    return screen.is_needed() ? std::nullopt : std::optional(true);
+  }
+  const Rejection rejection(automaton, rung);
+  if (rejection.is_refuted()) return false;
+  return rejection.tokens_a_sample(tokens_to_try, /*enough=*/1) ? std::optional(true) : std::nullopt;
+}
 
 class Inquiry {
  public:
@@ -130,19 +140,10 @@ class Inquiry {
 }  // namespace
 
 std::optional<bool> has_mass(const Problem& problem) {
-  const auto& [automaton, constraints] = problem;
-  const Plan plan(constraints);
-  if (std::isinf(log_mass(automaton, plan))) return false;
-  if (constraints.needs_search()) return std::nullopt;
-  const Screen screen(automaton, constraints);
-  if (!screen.is_needed()) return true;
-  const auto guide = Guide::make(automaton, plan, Guide::Use::sampling);
-  std::vector<Walk> walks;
-  while (walks.size() < samples_to_try && walks.size() * plan.longest() < longest_sequence)
-    walks.push_back({Random(0, walks.size())});
-  guide->sample(walks);
-  if (std::ranges::any_of(walks, [&](const Walk& walk) { return screen.passes(walk.tokens); })) return true;
-  return std::nullopt;
+  const Ladder ladder(problem.automaton, problem.constraints);
+  const std::optional<bool> known = has_mass_on(problem.automaton, ladder.rung(0));
+  if (known || ladder.size() == 1 || !ladder.reaches_whole()) return known;
+  return has_mass_on(problem.automaton, ladder.whole_or_first());
 }
 
 Explanation explain(const Request& request, const Judge& judge) {

@@ -157,11 +157,11 @@ struct Table {
     choice<Anchor>("end", "boundary|anywhere", &AutomatonOptions::end,
                    "End where a sentence or sequence does, or not (boundary)");
 
-    section("Constraints", on_requests);
+    section("Constraints", on_requests + " info");
     add({"length", "N|MIN..MAX", "In tokens (10..30)", Type::number, store_length});
     rule("characters", "MAX|MIN..MAX", rules::characters, Repeats::no, "The length of the printed text", Type::number);
 
-    section("Constraints", on_contents);
+    section("Constraints", on_contents + " info");
     rule("fix", "POS=TOKEN", rules::fix, Repeats::as_choice_by_position,
          "From 1, or from -1 at the end; repeat a position to allow a choice");
     rule("prefix", "PHRASE", rules::prefix, Repeats::no, "Start with this");
@@ -179,21 +179,26 @@ struct Table {
     rule("no-cycles", "PERIOD", rules::no_cycles, Repeats::no, "No phrase of up to PERIOD tokens straight after itself",
          Type::number);
 
-    section("Constraints", on_contents);
+    section("Constraints", on_contents + " info");
     rule("require", "PHRASE", rules::require, Repeats::yes, "Contain this");
     rule("require-any", "PHRASE", rules::require, Repeats::as_choice,
          "Contain at least one of the phrases given this way");
     rule("pattern", "PATTERN", rules::pattern, Repeats::yes,
          "Match a template, such as 'holmes * the (door|window) ?'");
     rule("min-copy", "M", rules::min_copy, Repeats::no, "Copy at least one run of M tokens", Type::number);
+    rule("total", "MEASURE=RANGE", rules::total, Repeats::yes,
+         "The tokens' letters, syllables, rank or numbers in a file add up to N, MIN..MAX, MIN.. or ..MAX");
+    rule("each", "MEASURE=RANGE", rules::each, Repeats::yes, "Every token's measure is in this range");
+    rule("times", "TOKENS=RANGE", rules::times, Repeats::yes,
+         "So many tokens are a, are one of a|b|c, or match /REGEX/");
 
-    section("Constraints", on_requests);
+    section("Constraints", on_requests + " info");
     rule("balance", "PAIRS", rules::balance, Repeats::no,
          "Balance these brackets and quotes, such as '()[]' or 'begin end'");
     number("depth", "N", &Request::depth, 0, "How deep they may nest (3)");
-    rule("rhyme", "POS,POS", rules::rhyme, Repeats::yes, "These positions rhyme; needs search");
-    section("Constraints", on_requests + " verse");
-    rule("all-different", "", rules::all_different, Repeats::no, "No token comes twice; needs search", Type::flag);
+    rule("rhyme", "POS,POS", rules::rhyme, Repeats::yes, "These positions rhyme");
+    section("Constraints", on_requests + " verse info");
+    rule("all-different", "", rules::all_different, Repeats::no, "No token comes twice", Type::flag);
     text("dictionary", "FILE", &Request::dictionary, "Pronunciations in CMUdict's format (Debian's festlex-cmu)");
 
     section("Run", on_corpora + " attribute");

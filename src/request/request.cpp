@@ -3,30 +3,17 @@
 #include <cmath>
 
 #include "maxorder/request/options.hpp"
-#include "src/constraints/placement.hpp"
 #include "src/constraints/rules/rules.hpp"
 #include "src/constraints/screen.hpp"
 #include "src/inference/sweep.hpp"
+#include "src/request/lengths.hpp"
 #include "src/support/refuse.hpp"
 
 namespace maxorder {
 namespace {
 
-constexpr std::pair usual_lengths{10, 30};
 /// One automaton serves all lengths. Above this max order, those that cannot reach it get a smaller one without it.
 constexpr int deepest_shared = 12;
-
-std::pair<int, int> lengths_of(const Request& request) {
-  std::pair lengths = usual_lengths;
-  const auto characters = std::ranges::find(request.rules, "characters", &Rule::option);
-  if (request.max_length == 0 && characters != request.rules.end())
-    lengths = rules::lengths_for_characters({characters->option, characters->value}, request.corpus.vocabulary().kind(),
-                                            usual_lengths);
-  if (request.max_length != 0) lengths = {std::min(lengths.first, request.max_length), request.max_length};
-  if (request.min_length != 0) lengths.first = request.min_length;
-  if (request.max_length == 0) lengths.second = std::max(lengths.first, lengths.second);
-  return lengths;
-}
 
 /// The values that the rules give an option, with alternatives together.
 std::vector<std::vector<Given>> groups_of(const Option& option, const std::vector<Rule>& rules) {
@@ -46,8 +33,9 @@ std::vector<std::vector<Given>> groups_of(const Option& option, const std::vecto
 
 bool Problem::accepts(std::span<const Token> sequence) const {
   const auto meets = [&](const Acceptor& acceptor) { return acceptor.accepts(sequence); };
+  const auto adds_up = [&](const Total& total) { return total.holds(sequence); };
   if (!automaton.accepts(sequence) || std::isinf(constraints.log_weight(sequence)) ||
-      !std::ranges::all_of(constraints.acceptors, meets))
+      !std::ranges::all_of(constraints.acceptors, meets) || !std::ranges::all_of(constraints.totals, adds_up))
     return false;
   check_tracking(automaton, constraints.min_copy);
   bool owes_copy = constraints.min_copy > 0;
@@ -55,8 +43,9 @@ bool Problem::accepts(std::span<const Token> sequence) const {
     state = automaton.states().follow(state, token);
     owes_copy = owes_copy && automaton.states().copies[state] == 0;
   }
-  return !owes_copy && (constraints.grid.size() == 0 || !widths_of(constraints, sequence).empty()) &&
-         Screen(automaton, constraints).passes(sequence);
+  Constraints rest = constraints;
+  rest.totals.clear();  // a screen would make tables of them first
+  return !owes_copy && Screen(automaton, std::move(rest)).passes(sequence);
 }
 
 Request Request::resolved() const {
@@ -75,7 +64,9 @@ Request Request::resolved() const {
         clause.name += {std::exchange(gap, " "), Setting{option.name, std::string(given.text)}};
       reader.values = values;
       option.read(reader, clause.constraints);
+      for (Total& total : clause.constraints.totals) total.name = clause.name;
     }
+  if (min_length == 0 && max_length == 0) suit_lengths_to_characters(read);
   return read;
 }
 
@@ -89,6 +80,7 @@ Problem Request::build() const {
   for (const auto& [name, own] : clauses) {
     all.unary.add(own.unary);
     extend(all.acceptors, own.acceptors);
+    extend(all.totals, own.totals);
     all.min_copy = std::max(all.min_copy, own.min_copy);
     if (own.grid.size() > 0 && all.grid.size() > 0) refuse("a request has at most one grid");
     if (own.grid.size() > 0) all.grid = own.grid;

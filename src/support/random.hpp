@@ -12,6 +12,13 @@ class Random {
  public:
   Random(std::uint64_t seed, std::uint64_t stream) : seed_(seed), stream_(stream) {}
 
+  /// Numbers of their own for another attempt at the same thing, so that attempts can be made side by side.
+  Random for_attempt(std::uint64_t attempt) const {
+    Random other(seed_, stream_);
+    other.attempt_ = attempt;
+    return other;
+  }
+
   std::uint64_t bits() {
     if (drawn_ % batch_.size() == 0) refill();
     return batch_[drawn_++ % batch_.size()];
@@ -22,11 +29,12 @@ class Random {
 
  private:
   [[gnu::noinline]] void refill() {
-    std::ranges::copy(r123::Philox4x64()({{stream_, drawn_, 0, 0}}, {{seed_, 0}}), batch_.begin());
+    std::ranges::copy(r123::Philox4x64()({{stream_, drawn_, attempt_, 0}}, {{seed_, 0}}), batch_.begin());
   }
 
   std::uint64_t seed_;
   std::uint64_t stream_;
+  std::uint64_t attempt_ = 0;
   std::uint64_t drawn_ = 0;
   std::array<std::uint64_t, 4> batch_{};
 };

@@ -59,6 +59,9 @@ struct Given {
     if (read.second < read.first) refuse(": {} runs backwards", text);
     return read;
   }
+
+  /// `MIN..MAX`, or `MAX` alone, from 0.
+  std::pair<int, int> range_or_most() const { return is_range() ? range(0) : std::pair(0, number(0)); }
 };
 
 }  // namespace maxorder

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "maxorder/automaton/model.hpp"
+#include "maxorder/constraints/total.hpp"
 #include "maxorder/support/error.hpp"
 
 namespace maxorder {
@@ -24,6 +25,14 @@ struct Posting {
   std::function<void(const std::vector<int>& positions, const Rhymes& rhymes)> rhyme;
 };
 
+/// What a condition has to do with totals, from which weights can be made that lead towards it.
+struct Implied {
+  std::vector<Total> totals = {};  ///< Every sequence that meets the condition meets these.
+  bool is_all = false;             ///< Whether the reverse holds too, so that it can be counted.
+  bool uses_tokens_up = false;     ///< Whether they say that each token comes at most once.
+  std::vector<Total> likely = {};  ///< Most such sequences meet these, which is enough to guide search.
+};
+
 /// A constraint that checks, plans and posts itself. `holds` is enough to define one: the sampler then rejects what
 /// breaks it, and search fails there. The rest makes it faster, or lets it be counted. Threads share it.
 class Condition {
@@ -33,7 +42,7 @@ class Condition {
   /// What errors call it.
   virtual Wording::Part name() const = 0;
   virtual bool holds(std::span<const Token> sequence) const = 0;
-  /// Whether so few samples meet it that only search should try.
+  /// Whether so few samples meet it that search suits it better than rejection.
   virtual bool needs_search() const { return false; }
 
   /// False only if no sequence of at least `length` tokens that starts so meets it. Shorter prefixes have passed.
@@ -41,7 +50,10 @@ class Condition {
   /// Tokens that cannot come next.
   virtual Sequence rules_out(std::span<const Token> /*prefix*/) const { return {}; }
 
-  /// May put no-goods, weights or acceptors in its place, which messages follow exactly. Says whether it has.
+  /// For sequences of up to `longest` tokens.
+  virtual Implied implies(const Vocabulary& /*vocabulary*/, int /*longest*/) const { return {}; }
+
+  /// May put no-goods, weights, acceptors or totals in its place, which messages can follow. Says whether it has.
   virtual bool plan(Blueprint& /*blueprint*/) const { return false; }
   /// May post propagators in its place. Says whether it has.
   virtual bool post(const Posting& /*posting*/) const { return false; }

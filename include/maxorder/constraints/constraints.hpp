@@ -7,6 +7,7 @@
 
 #include "maxorder/constraints/acceptor.hpp"
 #include "maxorder/constraints/condition.hpp"
+#include "maxorder/constraints/total.hpp"
 #include "maxorder/constraints/unary.hpp"
 
 namespace maxorder {
@@ -62,12 +63,14 @@ struct Constraints {
   /// If not 0, at least one run this long is copied. The automaton needs it as `tracked_copy`.
   int min_copy = 0;
 
-  // The sampler meets these by rejection, which is exact, but they cannot be counted.
+  /// Messages follow as many as is worth it, and weights stand in for the rest. All can be counted, up to a size.
+  std::vector<Total> totals;
+
+  // The sampler meets these by rejection, which is exact. They can be counted only where they come down to totals.
   /// No phrase of up to this many tokens comes straight after itself.
   int cycle_period = 0;
   /// The length of the printed text.
   std::optional<Characters> characters;
-  // Only search can do these.
   bool all_different = false;
   std::vector<Rhyme> rhymes;
 
@@ -76,10 +79,8 @@ struct Constraints {
 
   /// All that messages cannot follow: the last five of the above.
   Conditions conditions() const;
-  bool needs_rejection() const;
+  /// Whether search suits one of them better than rejection does.
   bool needs_search() const;
-  /// Throws InputError, with the name of a condition that needs search.
-  void require_no_search() const;
 
   /// Only what messages can follow.
   Constraints relaxed() const;

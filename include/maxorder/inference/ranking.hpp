@@ -12,7 +12,7 @@ namespace maxorder {
 /// Every solution once, in an order. Memory grows with the tokens given out.
 class Ranking {
  public:
-  /// The most probable first, by dynamic programming. Throws if the constraints need search or a grid.
+  /// The most probable first, by dynamic programming. Throws if the constraints have a grid.
   static Ranking best_first(const Automaton& automaton, const Constraints& constraints);
   /// Each an exact sample of those that have not come yet. Throws likewise.
   static Ranking at_random(const Automaton& automaton, const Constraints& constraints, std::uint64_t seed);

@@ -12,7 +12,7 @@ namespace maxorder {
 
 enum class Method {
   automatic,  ///< Exact. Rejection for as many of the first samples as it is cheaper for, then belief propagation.
-  bp,         ///< Exact. Belief propagation: one pass over the automaton a position, after which no draw fails.
+  bp,         ///< Exact. Belief propagation: one pass over the automaton a position, and then no dead ends.
   reject,     ///< Exact. Markov walks that start again when they copy or break a constraint.
   walk,       ///< Biased. The paper's baseline, which renormalises over the allowed steps.
 };
@@ -37,6 +37,14 @@ class Sampler {
 
   /// The natural logarithm of the sum of all solutions' weights; minus infinity if there are none.
   double log_mass() const;
+
+  struct Choice {
+    Wording name;
+    Encoding encoding;  ///< `search` if rejection finds nothing quickly, so that it takes `solve`.
+    double states = 0;  ///< That a total has at each position as an automaton, roughly. 0 for a condition.
+  };
+  /// How the first messages meet each total and condition. A long run may go on to follow more totals as automata.
+  std::vector<Choice> choices() const;
 
  private:
   class Engines;

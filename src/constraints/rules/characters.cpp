@@ -12,6 +12,11 @@ class PrintedLength : public Condition {
   Wording::Part name() const override { return Setting{"characters", fmt::format("{}..{}", limits_.min, limits_.max)}; }
 
   bool holds(std::span<const Token> sequence) const override {
+    // Far quicker than printing.
+    const Typesetter::Widths& widths = limits_.typesetter.widths();
+    std::int64_t least = -widths.space;
+    for (const Token token : sequence) least += widths.least.at(static_cast<std::size_t>(token));
+    if (std::cmp_greater(least, limits_.max)) return false;
     const std::size_t size = limits_.typesetter.characters(sequence);
     return size >= limits_.min && size <= limits_.max;
   }
@@ -20,12 +25,33 @@ class PrintedLength : public Condition {
     return limits_.typesetter.least_characters(prefix, std::max(length, prefix.size())) <= limits_.max;
   }
 
+  /// Where punctuation depends on a word's company, totals can only come near the length.
+  Implied implies(const Vocabulary& /*vocabulary*/, int /*longest*/) const override {
+    const Typesetter::Widths& widths = limits_.typesetter.widths();
+    const auto bound = [&](std::size_t characters) {
+      return static_cast<std::int64_t>(std::min<std::size_t>(characters, Total::unbounded)) + widths.space;
+    };
+    Measure measure{0};
+    for (Token token = 0; const int width : widths.least) measure.listed.emplace_back(token++, width);
+    Total total{std::move(measure), bound(limits_.min), bound(limits_.max)};
+    total.name = {name()};
+    if (limits_.typesetter.is_plain()) return {{total}, /*is_all=*/true};
+    Total likely = total;
+    likely.min = std::llround(static_cast<double>(total.min) * widths.share);
+    likely.max = std::llround(static_cast<double>(total.max) * widths.share);
+    total.min = 0;
+    return {.totals = {total}, .likely = {likely}};
+  }
+
+  bool plan(Blueprint& blueprint) const override {
+    if (!limits_.typesetter.is_plain()) return false;
+    extend(blueprint.constraints.totals, implies(blueprint.model.vocabulary(), 0).totals);
+    return true;
+  }
+
  private:
   Constraints::Characters limits_;
 };
-
-/// A single number is the most.
-std::pair<int, int> limits_of(Given given) { return given.is_range() ? given.range(0) : std::pair(0, given.number(0)); }
 
 }  // namespace
 
@@ -34,18 +60,8 @@ std::shared_ptr<const Condition> condition_on(const Constraints::Characters& lim
 }
 
 void characters(Reader& reader, Constraints& into) {
-  const auto [least, most] = limits_of(reader.given());
+  const auto [least, most] = reader.given().range_or_most();
   into.characters = {reader.model.typesetter(), static_cast<std::size_t>(least), static_cast<std::size_t>(most)};
-}
-
-std::pair<int, int> lengths_for_characters(Given given, Tokens kind, std::pair<int, int> usual) {
-  const bool are_characters = kind == Tokens::chars;
-  const auto [least, most] = limits_of(given);
-  // A word and its space take at least two characters. A bound far above the least need not be reached.
-  const int longest =
-      std::clamp(are_characters ? most : most - most / 2, 1, 2 * std::clamp(least, 500, longest_sequence));
-  if (least > 0) return {std::clamp(least / (are_characters ? 2 : 8), 1, longest), longest};
-  return {std::clamp(longest / 4, 1, usual.first), std::min(longest, usual.second)};
 }
 
 }  // namespace maxorder::rules

@@ -1,4 +1,4 @@
-// What a sequence must hold: acceptors, and a copy of some length.
+// What a sequence must hold: words, which are totals; phrases and patterns, which are acceptors; and a copy.
 
 #include "maxorder/constraints/patterns.hpp"
 #include "src/constraints/rules/rules.hpp"
@@ -6,8 +6,13 @@
 namespace maxorder::rules {
 
 void require(Reader& reader, Constraints& into) {
-  into.acceptors.push_back(
-      containing_any(mapped(reader.values, [&](Given given) { return reader.phrase(given.text); })));
+  const auto phrases = mapped(reader.values, [&](Given given) { return reader.phrase(given.text); });
+  Sequence words;
+  for (const Choices& phrase : phrases) {
+    if (phrase.size() > 1) return into.acceptors.push_back(containing_any(phrases));
+    extend(words, phrase[0]);
+  }
+  into.totals.push_back({.measure = one_for(words), .min = 1});
 }
 
 void pattern(Reader& reader, Constraints& into) {

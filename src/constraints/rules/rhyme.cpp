@@ -16,9 +16,13 @@ class Rhyming : public Condition {
 
   /// On a grid, the rhymes are part of how a sequence lies on it: see `placement.hpp`.
   bool holds(std::span<const Token> sequence) const override {
-    if (is_on_grid_) return true;
-    const auto ends = mapped(sequence, [end = 0](Token /*token*/) mutable { return ++end; });
-    return can_rhyme(group_, static_cast<int>(sequence.size()), sequence, ends);
+    return is_on_grid_ || rhymes_in(sequence, static_cast<int>(sequence.size()));
+  }
+
+  /// Positions that count from the end have to wait for it.
+  bool may_go_on(std::span<const Token> prefix, std::size_t /*length*/) const override {
+    return is_on_grid_ || !contains(group_.positions, std::ssize(prefix) - 1) ||
+           std::ranges::min(group_.positions) < 0 || rhymes_in(prefix, longest_sequence);
   }
 
   /// Placing and search read the groups themselves.
@@ -34,6 +38,10 @@ class Rhyming : public Condition {
   }
 
  private:
+  bool rhymes_in(std::span<const Token> prefix, int length) const {
+    return can_rhyme(group_, length, prefix, mapped(prefix, [end = 0](Token /*token*/) mutable { return ++end; }));
+  }
+
   Constraints::Rhyme group_;
   bool is_on_grid_;
 };

@@ -58,15 +58,22 @@ using Read = void(Reader& reader, Constraints& into);
 Read fix, prefix, suffix, weight, weight_at;       // positions.cpp
 Read forbid, forbid_file, anti_patterns;           // forbidden.cpp
 Read require, pattern, balance, min_copy;          // required.cpp
+Read total, each, times;                           // totals.cpp
 Read no_cycles, characters, all_different, rhyme;  // each in a file of its own
+
+/// What a value of `total` or `each` names before its range: see `measures.cpp`.
+struct NamedMeasure {
+  Measure values;
+  Sequence unmeasured = {};  ///< Tokens whose value is not known.
+};
+NamedMeasure measure_named(const Reader& reader, Given name);
+/// Whether that name is a file's.
+bool is_measure_file(std::string_view name);
 
 // The conditions that have a field in `Constraints`.
 std::shared_ptr<const Condition> condition_on_cycles(int period);
 std::shared_ptr<const Condition> condition_on(const Constraints::Characters& limits);
 std::shared_ptr<const Condition> condition_on_repeats();
 std::shared_ptr<const Condition> condition_on(const Constraints::Rhyme& group, const Grid& grid);
-
-/// The lengths in tokens that suit a value of `characters`, within the usual ones if it has no least.
-std::pair<int, int> lengths_for_characters(Given given, Tokens kind, std::pair<int, int> usual);
 
 }  // namespace maxorder::rules

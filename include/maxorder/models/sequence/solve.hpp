@@ -35,6 +35,9 @@ struct SolveReport {
   /// What stood for the automaton: "max_order", "extensional" or "follow", or two of them with a "+" between. Empty if
   /// the best were found without search.
   std::string posted = {};
+  /// If a search for the best was stopped, it has handed over the best that it had found. No solution's log weight
+  /// passes the first one's by more than this.
+  std::optional<double> gap = {};
 };
 
 /// Gives `receive` each solution as it is found. None comes twice.

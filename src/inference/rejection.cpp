@@ -1,0 +1,110 @@
+#include "src/inference/rejection.hpp"
+
+#include "src/support/parallel.hpp"
+
+namespace maxorder {
+namespace {
+
+constexpr std::size_t grain = 256;
+
+double tokens_in(std::span<const Walk> walks) {
+  double tokens = 0;
+  for (const Walk& walk : walks) tokens += static_cast<double>(walk.tokens.size());
+  return tokens;
+}
+
+}  // namespace
+
+bool keeps(const Screen& screen, Walk& walk) {
+  const Grid& grid = screen.constraints().grid;
+  if (!screen.passes(walk.tokens)) return false;
+  if (grid.size() == 0) return true;
+  const Fit ways = fit(grid, walk.tokens);
+  return ways.heaviest >= ways.total || ways.total * walk.random.uniform() < ways.heaviest;
+}
+
+std::vector<std::uint8_t> Rejection::attempt(std::span<Walk> attempts) const {
+  checkpoint();
+  steering_.guide->sample(attempts);
+  const Tilt& tilt = steering_.tilt;
+  const auto survives_tilt = [&](Walk& walk) {
+    return tilt.is_level() || std::log(1 - walk.random.uniform()) <= tilt.log_least() - tilt.log_weight(walk.tokens);
+  };
+  std::vector<std::uint8_t> kept(attempts.size());
+  in_parallel(kept.size(), grain,
+              [&](std::size_t i) { kept[i] = survives_tilt(attempts[i]) && keeps(screen_, attempts[i]) ? 1 : 0; });
+  return kept;
+}
+
+/// Messages that are not all at hand are worked out again for each batch.
+std::size_t Rejection::most_attempts_at_once() const {
+  const std::size_t tokens = steering_.guide->is_whole() ? 1 << 18 : 1 << 23;
+  return std::max<std::size_t>(tokens / steering_.guide->plan().longest(), 1);
+}
+
+void Rejection::draw(std::span<Walk> walks, const Doubt& doubt) const {
+  constexpr double attempts_worth_a_pass = 64;
+  if (is_refuted()) throw NoSolution();
+  const Guide& guide = *steering_.guide;
+  const auto make_room = [room = std::min<std::size_t>(guide.plan().longest(), 64)](Walk& walk) {
+    walk.tokens.reserve(room);
+  };
+  if (!screen_.is_needed() && !guide.plan().has_grid) {
+    std::ranges::for_each(walks, make_room);
+    return guide.sample(walks);
+  }
+
+  std::vector<std::size_t> open(walks.size());
+  std::iota(open.begin(), open.end(), 0);
+  std::vector<Walk> attempts;
+  double made = 0;
+  double tokens = 0;
+  for (std::uint64_t first = 0, each = 0; !open.empty(); first += each) {
+    // A quarter of what a sample has taken so far wastes little.
+    const auto done = static_cast<double>(walks.size() - open.size());
+    const double usual = made / (done + 1);
+    const double wanted =
+        guide.is_whole() ? usual / 4 : std::max(8 * usual, screen_.rejects_often() ? attempts_worth_a_pass : 1);
+    each = std::max<std::size_t>(std::min(static_cast<std::size_t>(wanted), most_attempts_at_once() / open.size()), 1);
+    attempts.resize(open.size() * each, {Random(0, 0)});
+    for (std::size_t i = 0; i < attempts.size(); ++i) {
+      attempts[i].random = walks[open[i / each]].random.for_attempt(first + i % each);
+      make_room(attempts[i]);
+    }
+    const std::vector<std::uint8_t> kept = attempt(attempts);
+    made += static_cast<double>(attempts.size());
+    tokens += tokens_in(attempts);
+
+    std::size_t left = 0;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      const auto own = std::span(kept).subspan(i * each, each);
+      if (const auto found = std::ranges::find(own, 1); found != own.end())
+        walks[open[i]].tokens.swap(attempts[i * each + static_cast<std::size_t>(found - own.begin())].tokens);
+      else
+        open[left++] = open[i];
+    }
+    open.resize(left);
+    if (left > 0) doubt(tokens / static_cast<double>(walks.size() - left + 1));
+  }
+}
+
+std::optional<double> Rejection::tokens_a_sample(double budget, std::size_t enough) const {
+  constexpr std::uint64_t trial_stream = ~std::uint64_t{0};
+  const std::size_t longest = steering_.guide->plan().longest();
+  // The batches must not depend on the memory, since the result decides which rung draws a sample.
+  const std::size_t most = std::max<std::size_t>((1 << 21) / longest, 1);
+  std::vector<Walk> attempts;
+  std::uint64_t made = 0;
+  std::size_t found = 0;
+  double tokens = 0;
+  while (!is_refuted() && found < enough && tokens < budget) {
+    const auto left = static_cast<std::size_t>((budget - tokens) / static_cast<double>(longest)) + 1;
+    attempts.resize(std::min({std::max<std::size_t>(3 * made, grain), most, left}), {Random(0, 0)});
+    for (Walk& walk : attempts) walk.random = Random(0, trial_stream).for_attempt(made++);
+    found += static_cast<std::size_t>(std::ranges::count(attempt(attempts), 1));
+    tokens += tokens_in(attempts);
+  }
+  return found == 0 ? std::nullopt : std::optional(tokens / static_cast<double>(found));
+}
+
+}  // namespace maxorder
