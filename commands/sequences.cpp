@@ -5,6 +5,7 @@
 #include "commands/common.hpp"
 #include "maxorder/models/sequence/solve.hpp"
 #include "maxorder/reports/report.hpp"
+#include "src/inference/ladder.hpp"
 #include "src/printing/proofreader.hpp"
 #include "src/support/parallel.hpp"
 
@@ -78,7 +79,8 @@ void draw(const Request& request, const Problem& problem, Describer describe) tr
       sample_distinct(problem.automaton, problem.constraints, request.seed, count, std::ref(describe));
   if (found < count) note(fmt::format("there are only {} solutions", found));
 } catch (const TooRare&) {
-  if (has_solution(problem) == false) throw NoSolution();
+  // The sampler has tried to refute any totals that it weighs, and fitting their weights again is slow.
+  if (Ladder(problem.automaton, problem.constraints).left_at(0) == 0 && has_solution(problem) == false) throw NoSolution();
   throw;
 }
 

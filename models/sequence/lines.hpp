@@ -6,20 +6,24 @@
 // it cannot rhyme, and thrash. A whole line drawn by the messages costs microseconds. So lines are drawn until one lies
 // within the domains that propagation has left. The first alternative takes it, and the second draws again. If none
 // comes, every choice fails back to the line that chose the sound. That never proves that there is no solution.
+//
+// Under totals or all-different, the choice is among all the lines that fit, by the prospects that each leaves.
 
 #include <map>
 
 #include "maxorder/models/sequence/model.hpp"
 #include "propagators/trail.hpp"
+#include "src/inference/prospects.hpp"
 
 namespace maxorder {
 
 /// Serves one depth-first search at a time, whose path it remembers.
 class Lines {
  public:
-  Lines(Poster& poster, Random random) : guide_(poster.guide()), trails_{Trail(guide_, 0)}, walk_{random} {
+  Lines(Poster& poster, Random random) : guide_(poster.guide()), screen_(poster.screen()), trails_{Trail(guide_, 0)}, walk_{random} {
     const Constraints& constraints = poster.problem().constraints;
     const int size = constraints.grid.size();
+    if (poster.steering().kept < 1) prospects_.emplace(poster.steering(), screen_, size);
     std::map<int, std::pair<int, const Rhymes*>> groups{{size - 1, {size - 1, nullptr}}};  // by each line's last slot
     for (const Constraints::Rhyme& rhyme : constraints.rhymes) {
       const auto slots = mapped(rhyme.positions, [&](int position) { return from_start(position, size); });
@@ -82,15 +86,52 @@ class Lines {
     if (culprit_ && index > *culprit_) return give_up;
     culprit_.reset();
     catch_up(x, index);
-    while (++tries_ <= patience_)
-      if (draw(x, lines_[index]) && walk_.random.uniform() < promise(x, index)) {
-        tries_ += commit_cost;
-        return static_cast<int>(index);
-      }
+    if (prospects_ ? draw_best(x, index) : draw_any(x, index)) {
+      tries_ += commit_cost;
+      return static_cast<int>(index);
+    }
     tries_ = 0;
     culprit_ = lines_[index].opener;
     while (*culprit_ > 0 && walk_.random.uniform() < chance_of_earlier) --*culprit_;
     return draw_again;
+  }
+
+  bool draw_any(const Gecode::IntVarArray& x, std::size_t index) {
+    while (++tries_ <= patience_)
+      if (draw(x, lines_[index]) && walk_.random.uniform() < promise(x, index)) return true;
+    return false;
+  }
+
+  /// Spends half of the patience that is left.
+  bool draw_best(const Gecode::IntVarArray& x, std::size_t index) {
+    Line& line = lines_[index];
+    Sequence prefix;
+    for (int slot = 0; slot < line.begin; ++slot)
+      if (x[slot].val() != Trail::covered) prefix.push_back(x[slot].val());
+    Tally::Sums sums;
+    screen_.tally().add_up(sums, prefix, prospects_->length());
+    std::vector<int> best;
+    double highest = -HUGE_VAL;
+    for (const double enough = (tries_ + patience_) / 2; (best.empty() || tries_ < enough) && draw_any(x, index);) {
+      const double noise = -std::log(1 - walk_.random.uniform());
+      if (const double score = prospects_after(line, prefix, sums) + noise; score > highest)
+        std::tie(highest, best) = std::pair(score, line.slots);
+    }
+    line.slots = best;
+    return !best.empty();
+  }
+
+  double prospects_after(const Line& line, Sequence prefix, Tally::Sums sums) {
+    double price = 0;
+    for (int filled = line.begin; const int token : line.slots) {
+      ++filled;
+      if (token == Trail::covered) continue;
+      screen_.tally().add(sums, token, static_cast<int>(prefix.size()), prospects_->length());
+      prefix.push_back(token);
+      if (!screen_.may_go_on(prefix, 0)) return -HUGE_VAL;
+      price += prospects_->price(token, filled);
+    }
+    return prospects_->of(sums, static_cast<int>(prefix.size()), line.end) - price;
   }
 
   /// Reads the lines before this one, as far as they are new.
@@ -141,6 +182,8 @@ class Lines {
   }
 
   std::shared_ptr<const Guide> guide_;
+  const Screen& screen_;
+  std::optional<Prospects> prospects_;
   std::vector<Line> lines_;
   std::vector<Trail> trails_;  // at the start of each line of the path
   Walk walk_;

@@ -17,6 +17,9 @@ namespace {
 /// In sums of the circuit.
 constexpr double least_effort = 6e6;
 constexpr double growth = 4;
+/// A beam needs messages and weights of its own.
+constexpr double passes_before_beams = 8;
+constexpr double first_cutoff = 64;
 /// Solutions that outweigh the last of the best by less than this are ties, and add nothing.
 constexpr double log_tie = 1e-10;
 
@@ -27,10 +30,11 @@ class Optimiser {
 
   void run() {
     relax();
-    for (double effort = relaxation_->cost(); !search(effort) && !report_.stopped;) {
+    const double first_effort = relaxation_->cost();
+    for (double effort = first_effort; !search(effort) && !report_.stopped;) {
       effort = std::max(growth * effort, least_effort);
       if (poster_.climb(effort)) relax();
-      if (best_.empty()) find_any(effort);
+      if (best_.empty() || effort > passes_before_beams * std::max(first_effort, least_effort)) run_beam(effort / 2);
       relaxation_->resume();
       for (double spent = 0; spent < effort && !relaxation_->is_settled() && !is_stopped();
            spent += relaxation_->cost())
@@ -73,18 +77,17 @@ class Optimiser {
     if (best_.size() > options_.count) best_.erase(std::prev(best_.end()));
   }
 
-  /// A search for any solution, with its beam, finds one where a search by the bound may not.
-  void find_any(double effort) {
+  /// Where the bound is far off, a beam finds good solutions long before a search by the bound does.
+  void run_beam(double effort) {
     if (!relaxation_->has_totals()) return;
-    if (!any_) any_.emplace(poster_.problem(), poster_.propagator());
+    if (!for_beams_) for_beams_.emplace(poster_.problem(), poster_.propagator());
     SolveOptions options = options_;
     options.best = false;
     options.branching = Branching::bp;
-    Searcher searcher(*any_, options, rounds_++);
-    while (searcher.work() < effort && !searcher.lengths.empty() && !searcher.report.stopped)
-      if (const std::optional<Sequence> found = searcher.dive(/*cutoff=*/64)) add(*found);
+    Searcher searcher(*for_beams_, options, beams_++);
+    searcher.aim_high(effort);
+    if (const auto found = searcher.lengths.empty() ? std::nullopt : searcher.dive(first_cutoff)) add(*found);
     count(searcher);
-    if (!best_.empty()) any_.reset();
   }
 
   /// Says whether it came to the end.
@@ -121,8 +124,8 @@ class Optimiser {
   std::multimap<double, Sequence, std::greater<>> best_;  // by log weight
   SequenceSet seen_;
   SolveReport report_;
-  std::optional<Poster> any_;
-  std::uint64_t rounds_ = 0;
+  std::optional<Poster> for_beams_;
+  std::uint64_t beams_ = 0;
 };
 
 }  // namespace

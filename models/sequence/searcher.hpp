@@ -77,6 +77,13 @@ class Searcher : Gecode::Search::Stop {
     return found;
   }
 
+  /// Has the next dive look for a heavy solution, with a beam that takes about this effort.
+  void aim_high(double effort) {
+    if (lines_ || lengths.empty()) return;
+    is_greedy_ = true;
+    beam_width_ = std::max(effort / (lengths.back().tokens * draws_a_prefix * sums_a_beam_draw), narrowest_beam);
+  }
+
   /// Visits the solutions of a length in turn, and lets its root go. Gives up once all its failures have cost
   /// `effort`, and says whether it came to the end.
   bool enumerate(Length& length, double effort, const Visit& visit) {
@@ -126,13 +133,12 @@ class Searcher : Gecode::Search::Stop {
   /// Searches below each sequence that the beam finds, for the sake of constraints that only Gecode knows.
   bool follow_beam(Length& length, double cutoff, const Visit& visit) {
     SequenceModel& space = root(length);
-    std::function<bool(int, Token)> allows;
-    if (options_.post) allows = [&](int slot, Token token) { return space.x[slot].in(token); };
     // Past the widest beam, only the search that follows it grows.
     const double width = std::min(beam_width_, std::max(most_beam_tokens / length.tokens, narrowest_beam));
+    BeamOptions beam{length.tokens, static_cast<std::size_t>(width), is_greedy_};
+    if (options_.post) beam.allows = [&](int slot, Token token) { return space.x[slot].in(token); };
     beams_work_ += beam_work(length) * width / beam_width_;
-    for (const auto& [tokens, widths] : search_beam(poster_.steering(), poster_.screen(), length.tokens,
-                                                    static_cast<std::size_t>(width), random_, allows)) {
+    for (const auto& [tokens, widths] : search_beam(poster_.steering(), poster_.screen(), beam, random_)) {
       const std::unique_ptr<SequenceModel> fixed(static_cast<SequenceModel*>(space.clone()));
       for (int slot = 0, i = 0; const int slots : widths) {
         for (int left = slots; left > 0; --left)
@@ -243,6 +249,7 @@ class Searcher : Gecode::Search::Stop {
   // A node lists the successors of a state, of which larger vocabularies have more.
   double sums_a_node_ = 1000 + std::min(static_cast<double>(poster_.problem().automaton.vocabulary().size()), 5000.0);
   double beam_width_ = 0;  // 0 for no beam
+  bool is_greedy_ = false;
   double beams_work_ = 0;
   double cutoff_ = 0;
   bool has_own_branchers_ = false;  // from the user's `post`

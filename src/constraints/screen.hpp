@@ -51,7 +51,10 @@ class Screen {
   TooRare too_rare() const {
     Wording cause = "nearly every sample ";
     const char* verb = "breaks ";
-    for (const Total& total : constraints_.totals) (cause += std::exchange(verb, " or ")) += total.name;
+    constexpr std::size_t most_named = 3;
+    for (const Total& total : std::span(constraints_.totals).first(std::min(most_named, tally_.size())))
+      (cause += std::exchange(verb, " or ")) += total.name;
+    if (tally_.size() > most_named) cause += " or another total";
     for (const auto& condition : conditions_) cause += {std::exchange(verb, " or "), condition->name()};
     if (!rejects_often()) cause += "has a copy that shows only in print";
     return TooRare(cause, {Remedy::run("solve"), Remedy::lower("length")});

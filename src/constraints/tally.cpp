@@ -53,7 +53,6 @@ Tally::Tally(std::span<const Total> totals, const Vocabulary& vocabulary)
 
 void Tally::add_up(Sums& sums, std::span<const Token> prefix, int length) const {
   sums.assign(size(), 0);
-  if (empty()) return;
   for (int position = 0; const Token token : prefix) add(sums, token, position++, length);
 }
 

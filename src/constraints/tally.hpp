@@ -66,6 +66,7 @@ class Tally {
       if (is_whole_ || goals_[term.total].stretch.covers(position, length)) visit(term);
   }
   void add(Sums& sums, Token token, int position, int length) const {
+    if (empty()) return;
     for_each_term(token, position, length, [&](const Term& term) { sums[term.total] += term.value; });
   }
   /// Of the first tokens of a sequence of that length.

@@ -116,6 +116,7 @@ class Backward {
       outlook->inputs.push_back({next.layer.get(), &weights, move.copying, static_cast<Weight>(gain)});
       outlook->layers.push_back(next.layer);
     }
+    outlook->routes = sweep_.routes_for(outlook->inputs);
     return outlook;
   }
 

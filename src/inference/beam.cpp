@@ -1,35 +1,20 @@
 #include "src/inference/beam.hpp"
 
 #include "src/inference/cursor.hpp"
+#include "src/inference/prospects.hpp"
 #include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
 
-/// The power that chances are raised to, as totals get in each other's way.
-constexpr double caution = 1.5;
-
-double log_logistic(double x) { return x > 0 ? -std::log1p(std::exp(-x)) : x - std::log1p(std::exp(x)); }
-
-/// That a number lies from `low` to `high`. The logistic distribution has wider tails than the normal, as counts do.
-double log_chance_between(double low, double high, double mean, double variance) {
-  const double scale = std::sqrt(3 * variance) / std::numbers::pi;
-  return log_logistic((high - mean) / scale) + log_logistic((mean - low) / scale) +
-         std::log(-std::expm1((low - high) / scale));
-}
-
 class Beam {
  public:
-  Beam(const Steering& steering, const Screen& screen, int slots, std::size_t width, Random& random,
-       const std::function<bool(int, Token)>& allows)
+  Beam(const Steering& steering, const Screen& screen, const BeamOptions& options, Random& random)
       : guide_(*steering.guide),
-        demands_(steering.demands),
         screen_(screen),
-        prospects_(steering, screen, slots),
-        slots_(slots),
-        length_(guide_.plan().has_grid ? 0 : slots),
-        width_(width),
-        allows_(allows),
+        options_(options),
+        prospects_(steering, screen, options.slots),
+        length_(guide_.plan().has_grid ? 0 : options.slots),
         walk_{Random(random.bits(), 0)} {}
 
   std::vector<Found> run() {
@@ -74,7 +59,7 @@ class Beam {
     const auto weights =
         mapped(prefixes_, [&](const Prefix& prefix) { return std::exp(prefix.log_weight - heaviest); });
     const double draws_a_weight =
-        static_cast<double>(draws_a_prefix * width_) / std::accumulate(weights.begin(), weights.end(), 0.0);
+        static_cast<double>(draws_a_prefix * options_.width) / std::accumulate(weights.begin(), weights.end(), 0.0);
     auto draws =
         mapped(weights, [&](double weight) { return static_cast<std::size_t>(std::ceil(weight * draws_a_weight)); });
     for (std::size_t parent = 0, used = 0; parent < prefixes_.size(); ++parent)
@@ -109,16 +94,28 @@ class Beam {
     const Prefix& prefix = prefixes_[parent];
     const int position = static_cast<int>(prefix.found.tokens.size());
     sums_ = prefix.sums;
-    if (!sums_.empty()) screen_.tally().add(sums_, token_at(place), position, prospects_.length());
+    screen_.tally().add(sums_, token_at(place), position, prospects_.length());
     const double outlook = prospects_.of(sums_, position + 1, place.filled);
     if (std::isinf(outlook)) return;
-    const double log_weight = prefix.log_weight + std::log(share) + outlook - prefix.outlook - price(place);
-    successors_.push_back({parent, place, log_weight, outlook, log_weight - std::log(1 - walk_.random.uniform())});
+    const double log_share = options_.is_greedy ? log_chance(prefix.place, place) : std::log(share);
+    const double log_weight = prefix.log_weight + log_share + outlook - prefix.outlook - prospects_.price(token_at(place), place.filled);
+    const double noise = options_.is_greedy ? 0 : -std::log(1 - walk_.random.uniform());
+    successors_.push_back({parent, place, log_weight, outlook, log_weight + noise});
+  }
+
+  /// Of a step, by the messages.
+  double log_chance(const Place& from, const Place& to) const {
+    const Plan& plan = guide_.plan();
+    double weight = 0;
+    for (const Plan::Move& move : plan.stages[from.stage].moves)
+      if (move.next == to.stage) weight = std::max(weight, plan.weights[move.weights](token_at(to)));
+    const Wide onward = guide_.message(from.stage, from.state) / guide_.automaton().probability(from.state);
+    return (guide_.message(to.stage, to.state) * weight / onward).log();
   }
 
   bool may_go_on(const Successor& successor) {
     const Token token = token_at(successor.place);
-    if (allows_ && !allows_(successor.place.filled - 1, token)) return false;
+    if (options_.allows && !options_.allows(successor.place.filled - 1, token)) return false;
     Sequence& tokens = prefixes_[successor.parent].found.tokens;
     tokens.push_back(token);
     const bool passes = screen_.may_go_on(tokens, static_cast<std::size_t>(length_));
@@ -126,21 +123,12 @@ class Beam {
     return passes;
   }
 
-  /// What it costs to use a token up. Had it stayed, the rest could have had it once: for a Poisson count, that is
-  /// 1 + its mean times as likely. Common tokens are also the crossroads that the max order needs, so they cost more.
-  double price(const Place& place) const {
-    constexpr double crossroads = 3;
-    if (demands_.empty()) return 0;
-    const double share_left = 1 - static_cast<double>(place.filled) / slots_;
-    return crossroads * std::log1p(2 * share_left * demands_[static_cast<std::size_t>(token_at(place))]);
-  }
-
   /// Of those that the screen lets go on. They take on the weight of those that make way.
   void keep_the_best() {
     std::ranges::sort(successors_, std::greater(), &Successor::priority);
     std::size_t kept = 0;
     std::size_t seen = 0;
-    for (; seen < successors_.size() && kept < width_; ++seen)
+    for (; seen < successors_.size() && kept < options_.width; ++seen)
       if (may_go_on(successors_[seen])) successors_[kept++] = successors_[seen];
     const double threshold = seen < successors_.size() ? successors_[seen].priority : -HUGE_VAL;
     successors_.resize(kept);
@@ -153,8 +141,7 @@ class Beam {
       if (count == spare_.size()) spare_.emplace_back();
       Prefix& next = spare_[count] = prefixes_[successor.parent];
       const Token token = token_at(successor.place);
-      if (!next.sums.empty())
-        screen_.tally().add(next.sums, token, static_cast<int>(next.found.tokens.size()), prospects_.length());
+      screen_.tally().add(next.sums, token, static_cast<int>(next.found.tokens.size()), prospects_.length());
       next.found.tokens.push_back(token);
       next.found.widths.push_back(successor.place.filled - next.place.filled);
       std::tie(next.place, next.log_weight, next.outlook) =
@@ -169,13 +156,10 @@ class Beam {
   }
 
   const Guide& guide_;
-  const std::vector<double>& demands_;
   const Screen& screen_;
+  const BeamOptions& options_;
   Prospects prospects_;
-  int slots_;
   int length_;  // 0 on a grid
-  std::size_t width_;
-  const std::function<bool(int, Token)>& allows_;
   Walk walk_;
   std::vector<Walk> walks_;  // one for each draw of a step
   std::vector<Prefix> prefixes_;
@@ -189,52 +173,8 @@ class Beam {
 
 }  // namespace
 
-Prospects::Prospects(const Steering& steering, const Screen& screen, int slots)
-    : steering_(steering),
-      screen_(screen),
-      slots_(slots),
-      has_grid_(steering.guide->plan().has_grid),
-      memos_(memos_a_total * screen.tally().size()) {}
-
-double Prospects::of(const Tally::Sums& sums, int tokens, int filled) {
-  double outlook = 0;
-  for (std::size_t total = 0; const std::int64_t sum : sums) {
-    Memo& memo = memos_[total * memos_a_total + static_cast<std::size_t>(sum + 7 * (filled - tokens)) % memos_a_total];
-    if (memo.sum != sum || memo.tokens != tokens || memo.filled != filled)
-      memo = {sum, tokens, filled, of_total(total, sum, tokens, filled)};
-    outlook += memo.outlook;
-    ++total;
-  }
-  return outlook;
-}
-
-double Prospects::of_total(std::size_t total, std::int64_t sum, int tokens, int filled) const {
-  const Tally& tally = screen_.tally();
-  const Tally::Goal& goal = tally[total];
-  const int left = slots_ - filled;
-  const Tally::Rest rest = has_grid_ ? Tally::Rest::on_grid(tokens, left) : Tally::Rest::of_length(tokens, slots_);
-  if (const auto [least, most] = tally.leeway(total, rest); sum < least || sum > most) return -HUGE_VAL;
-  if (has_grid_ && goal.stretch.needs_length()) return 0;
-
-  // The tilt goes on rewarding a sum that has reached its anchor, where the untilted model would not. So that is taken
-  // back, and such a total aims only as far as the tilt keeps its samples.
-  const double strength = steering_.tilt.strengths()[total];
-  const auto [so_far, min, max] =
-      std::array{static_cast<double>(sum), static_cast<double>(goal.min), static_cast<double>(goal.max)};
-  const double excess = strength > 0 ? strength * std::max(so_far - min, 0.0) : 0;
-  const double aim = strength > 0 ? std::clamp(std::max(min + 1 / strength, so_far), min, std::max(min, max)) : max;
-  const auto [begin, end] = goal.stretch.within(tokens + static_cast<int>(std::ceil(left * steering_.tokens_a_slot)));
-  const int to_come = end - std::max(begin, tokens);
-  if (to_come <= 0) return -excess;
-  const Steering::Rate& rate = steering_.rates[total];
-  const double half = static_cast<double>(goal.unit) / 2;
-  return caution * log_chance_between(min - half, aim + half, so_far + to_come * rate.mean, to_come * rate.variance) -
-         excess;
-}
-
-std::vector<Found> search_beam(const Steering& steering, const Screen& screen, int slots, std::size_t width,
-                               Random& random, const std::function<bool(int, Token)>& allows) {
-  return Beam(steering, screen, slots, width, random, allows).run();
+std::vector<Found> search_beam(const Steering& steering, const Screen& screen, const BeamOptions& options, Random& random) {
+  return Beam(steering, screen, options, random).run();
 }
 
 }  // namespace maxorder

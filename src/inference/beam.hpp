@@ -17,39 +17,15 @@ struct Found {
   std::vector<int> widths;  ///< In slots.
 };
 
-/// How well a prefix's sums stand, as the logarithm of a chance. Minus infinity if a total can no longer be met.
-class Prospects {
- public:
-  /// Both must outlive it. `slots` is the length, or the size of the grid.
-  Prospects(const Steering& steering, const Screen& screen, int slots);
-
-  /// After so many tokens, which fill so many slots.
-  double of(const Tally::Sums& sums, int tokens, int filled);
-  /// What to give `Tally::add` as the length.
-  int length() const { return has_grid_ ? screen_.constraints().unary.max_length() : slots_; }
-
- private:
-  double of_total(std::size_t total, std::int64_t sum, int tokens, int filled) const;
-
-  /// Prefixes mostly share their sums.
-  static constexpr std::size_t memos_a_total = 64;
-  struct Memo {
-    std::int64_t sum = 0;
-    int tokens = -1;
-    int filled = 0;
-    double outlook = 0;
-  };
-
-  const Steering& steering_;
-  const Screen& screen_;
-  int slots_;
-  bool has_grid_;
-  std::vector<Memo> memos_;
+struct BeamOptions {
+  int slots;  ///< The length, or the size of the grid.
+  std::size_t width;
+  bool is_greedy = false;                        ///< Keeps the heaviest prefixes, and not a random choice.
+  std::function<bool(int, Token)> allows = {};  ///< May rule out a token that ends in a slot.
 };
 
-/// Sequences that pass the screen, the preferred first. `allows(slot, token)` may rule out a token that ends there.
-std::vector<Found> search_beam(const Steering& steering, const Screen& screen, int slots, std::size_t width,
-                               Random& random, const std::function<bool(int, Token)>& allows = {});
+/// Sequences that pass the screen, the preferred first.
+std::vector<Found> search_beam(const Steering& steering, const Screen& screen, const BeamOptions& options, Random& random);
 
 /// How many successors that draws for each prefix and position.
 inline constexpr std::size_t draws_a_prefix = 4;

@@ -23,7 +23,7 @@ LimitError too_much(const Ladder& ladder, std::string_view limit) {
       std::ranges::count_if(totals, [&](const Total& total) { return total.name.parts != cause.parts; });
   if (others > 0) cause += fmt::format(", with {} other total{},", others, others == 1 ? "" : "s");
   const double ways = ladder.whole_size().ways;
-  const std::string states = std::isinf(ways) ? "over 1e+308" : fmt::format("about {:.6g}", std::round(ways));
+  const std::string states = ways < 1e12 ? fmt::format("about {:.0f}", ways) : "over a trillion";
   cause += fmt::format(" is too much for an automaton to follow: it would need {} states at each position, {}", states,
                        limit);
   return LimitError(cause, remedies());

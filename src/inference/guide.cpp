@@ -180,9 +180,14 @@ class GuideOver final : public Guide {
 
   std::size_t pick_move(const Outlook<Semiring>& outlook, Walk& walk) const {
     thread_local std::vector<Weight> shares;
+    thread_local std::vector<std::size_t> moves;
     shares.clear();
-    for (const auto& input : outlook.inputs) shares.push_back(outlook.weigh(states_, input, walk.state));
-    return pick(shares.data(), shares.size(), walk.random);
+    moves.clear();
+    outlook.for_each_move(states_, walk.state, [&](std::size_t move, Weight share) {
+      moves.push_back(move);
+      shares.push_back(share);
+    });
+    return moves[pick(shares.data(), shares.size(), walk.random)];
   }
 
   const States& states_ = automaton().states();

@@ -62,15 +62,25 @@ struct Outlook {
 
   Weight weigh(const States& states, State target) const {
     Weight sum{};
-    if (target < states.size())
-      for (const Input& input : inputs) sum = sum + weigh(states, input, target);
+    if (target < states.size()) for_each_move(states, target, [&](auto /*move*/, Weight weight) { sum = sum + weight; });
     return sum;
+  }
+
+  /// Calls `visit(move, weight)` for at least each move by which `target` can be entered.
+  void for_each_move(const States& states, State target, const auto& visit) const {
+    if (routes) {
+      for (const auto [weight, move] : routes->of(states.symbol[target]))
+        visit(move, inputs[move].gain * weight * static_cast<Weight>((*inputs[move].next)[target]));
+    } else {
+      for (std::size_t move = 0; move < inputs.size(); ++move) visit(move, weigh(states, inputs[move], target));
+    }
   }
 
   Wide unit;
   bool is_plain = false;      ///< One move, which weighs every token the same.
   bool is_bounded = false;    ///< No longer context weighs more than a shorter one, as it can while a copy is owed.
   std::vector<Input> inputs;  ///< By move.
+  std::shared_ptr<const Routes> routes;  ///< May be null.
   std::vector<std::shared_ptr<const Layer<typename Semiring::Value>>> layers;  ///< Keeps the inputs alive.
   Lazy<Proposals> proposals;
 };

@@ -96,13 +96,16 @@ class Sampler::Engines {
   struct Turn {
     std::uint64_t end;
     std::unique_ptr<const Rejection> rejection;  // null if it draws none
+    std::size_t next_rung = 0;
   };
 
   const Turn& turn_of(std::uint64_t index) const {
-    for (std::uint64_t rung = 0, begin = walked_ == every_index ? 0 : walked_;; ++rung) {
+    std::uint64_t begin = walked_ == every_index ? 0 : walked_;
+    for (std::size_t rung = 0;;) {
       const Turn& turn = turns_[rung].get([&] { return take_turn(rung, begin); });
       if (turn.rejection && (index < turn.end || turn.end == every_index)) return turn;
       begin = turn.end;
+      rung = turn.next_rung;
     }
   }
 
@@ -110,20 +113,21 @@ class Sampler::Engines {
   Turn take_turn(std::size_t rung, std::uint64_t begin) const {
     constexpr std::size_t enough = 8;
     auto rejection = std::make_unique<const Rejection>(automaton_, ladder_.rung(rung));
-    if (rung + 1 == ladder_.size() || rejection->is_refuted() || !is_worth_climbing(*rejection))
-      return {every_index, std::move(rejection)};
-    const double budget = ladder_.cost(rung + 1) / sums_a_guided_token;
-    const std::optional<double> each = rejection->tokens_a_sample(budget / 2, enough);
+    std::size_t next = rung + 1;
+    while (next < ladder_.size() && !rejection->is_refuted() && !is_promising(next, *rejection)) ++next;
+    if (next == ladder_.size() || rejection->is_refuted()) return {every_index, std::move(rejection)};
+    const double budget = ladder_.cost(next) / sums_a_guided_token;
+    const std::optional<double> each = rejection->tokens_a_sample(std::min(budget / 2, most_rejected_tokens), enough);
     const auto end = static_cast<std::uint64_t>(each ? budget / *each : 0);
-    return end > begin ? Turn{end, std::move(rejection)} : Turn{begin, nullptr};
+    return end > begin ? Turn{end, std::move(rejection), next} : Turn{begin, nullptr, next};
   }
 
-  /// Not if the totals that even the last rung leaves to rejection are too rare by themselves.
-  bool is_worth_climbing(const Rejection& rejection) const {
+  /// Whether a higher rung settles the totals, or should give a sample within seconds.
+  bool is_promising(std::size_t rung, const Rejection& below) const {
+    constexpr double some_seconds = 2e9;
     auto tokens = static_cast<double>(max_length_);
-    for (const Steering::Rate& rate : std::span(rejection.steering().rates).last(ladder_.left_at(ladder_.size() - 1)))
-      tokens /= rate.kept;
-    return tokens < most_rejected_tokens;
+    for (const Steering::Rate& rate : std::span(below.steering().rates).last(ladder_.left_at(rung))) tokens /= rate.kept;
+    return ladder_.left_at(rung) == 0 || ladder_.cost(rung) + tokens * sums_a_guided_token < some_seconds;
   }
 
   void check_patience(double rejected_tokens, const Screen& screen) const {

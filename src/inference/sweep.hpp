@@ -14,6 +14,7 @@
 #include "maxorder/support/error.hpp"
 #include "src/automaton/circuit.hpp"
 #include "src/constraints/plan.hpp"
+#include "src/inference/routes.hpp"
 
 namespace maxorder {
 
@@ -108,8 +109,8 @@ class Sweep {
 
   Layer<Value> step(const Window& window, std::span<const Input> inputs, const Inspect& inspect = {}) {
     const Window targets = window_after(states_, window);
-    if (shares_tokens_out(inputs)) {
-      feed_by_lanes(targets, inputs);
+    if (const auto routes = routes_for(inputs)) {
+      feed_by_routes(targets, inputs, *routes);
     } else {
       feed<true>(targets, inputs.front());
       for (const Input& input : inputs.subspan(1)) feed<false>(targets, input);
@@ -126,13 +127,17 @@ class Sweep {
     });
   }
 
- private:
-  /// One of the moves that a token has.
-  struct Route {
-    Weight gain{};
-    std::size_t input = 0;
-  };
+  /// Null unless the moves share the tokens out. Stages with the same weights have the same routes.
+  std::shared_ptr<const Routes> routes_for(std::span<const Input> inputs) {
+    const auto is_selective = [](const Input& input) { return input.weights->sparse().otherwise == 0; };
+    if (inputs.size() == 1 || inputs.front().copying != Copying::either || std::ranges::none_of(inputs, is_selective))
+      return nullptr;
+    const auto entry = routes_.try_emplace(mapped(inputs, &Input::weights)).first;
+    if (!entry->second) entry->second = std::make_shared<Routes>(entry->first, gains_.size());
+    return entry->second;
+  }
 
+ private:
   static Weight lift_step(double probability) {
     return Semiring::lift(Semiring::keeps_probabilities ? probability : std::ceil(probability));
   }
@@ -153,33 +158,16 @@ class Sweep {
     return layer;
   }
 
-  static bool shares_tokens_out(std::span<const Input> inputs) {
-    const auto is_selective = [](const Input& input) { return input.weights->sparse().otherwise == 0; };
-    return inputs.size() > 1 && inputs.front().copying == Copying::either && std::ranges::any_of(inputs, is_selective);
-  }
-
-  /// A stage may have dozens of moves, of which each token has one or two. A lane holds one for each token, and takes
-  /// one pass.
-  void feed_by_lanes(const Window& targets, std::span<const Input> inputs) {
-    const std::size_t tokens = gains_.size();
-    std::vector<std::size_t> routes(tokens);  // by token, how many it has
-    lanes_.assign(tokens, {});
-    for (std::size_t i = 0; i < inputs.size(); ++i)
-      inputs[i].weights->for_each_allowed(tokens, [&](std::size_t token, double weight) {
-        const std::size_t place = routes[token]++ * tokens + token;
-        if (place >= lanes_.size()) lanes_.resize(lanes_.size() + tokens);
-        lanes_[place] = {inputs[i].gain * Semiring::lift(weight), i};
-      });
+  /// One pass, however many moves there are.
+  void feed_by_routes(const Window& targets, std::span<const Input> inputs, const Routes& routes) {
     for_each_stretch(targets, [&](State /*index*/, State first, State count) {
-      const auto in = mapped(inputs, [&](const Input& input) { return &(*input.next)[first]; });
-      const Token* symbol = &states_.symbol[first];
-      Value* out = &slots_[first];
-      for (std::size_t lane = 0; lane < lanes_.size(); lane += tokens)
-        for (State i = 0; i < count; ++i) {
-          const Route& route = lanes_[lane + static_cast<std::size_t>(symbol[i])];
-          const auto value = static_cast<Value>(route.gain * in[route.input][i]);
-          out[i] = lane == 0 ? value : add_(out[i], value);
-        }
+      const auto in = mapped(inputs, [&](const Input& input) { return std::pair(input.gain, &(*input.next)[first]); });
+      for (State i = 0; i < count; ++i) {
+        Value sum{};
+        for (const auto [weight, move] : routes.of(states_.symbol[first + i]))
+          sum = add_(sum, static_cast<Value>(in[move].first * Semiring::lift(weight) * in[move].second[i]));
+        slots_[first + i] = sum;
+      }
     });
   }
 
@@ -216,7 +204,7 @@ class Sweep {
   Buffer<Value> entry_;  // by step, its probability
   Buffer<Value> slots_ = Buffer<Value>(circuit_.slots());
   std::vector<Weight> gains_;  // by token
-  std::vector<Route> lanes_;   // by lane and token
+  std::map<std::vector<const WeightTable*>, std::shared_ptr<const Routes>> routes_;
 };
 
 }  // namespace maxorder
