@@ -80,7 +80,8 @@ void draw(const Request& request, const Problem& problem, Describer describe) tr
   if (found < count) note(fmt::format("there are only {} solutions", found));
 } catch (const TooRare&) {
   // The sampler has tried to refute any totals that it weighs, and fitting their weights again is slow.
-  if (Ladder(problem.automaton, problem.constraints).left_at(0) == 0 && has_solution(problem) == false) throw NoSolution();
+  if (Ladder(problem.automaton, problem.constraints).left_at(0) == 0 && has_solution(problem) == false)
+    throw NoSolution();
   throw;
 }
 

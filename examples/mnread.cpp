@@ -18,7 +18,8 @@ constexpr double tolerance = 0.05;  // of a line's width
 
 std::map<char, int> read_font(const std::string& path) {
   std::map<char, int> font;
-  const std::map<int, std::string> times{{250, " "}, {278, "ijlt"}, {333, "fr"}, {389, "s"}, {444, "acez"}, {500, "bdghknopquvxy"}, {722, "w"}, {778, "m"}};
+  const std::map<int, std::string> times{{250, " "},    {278, "ijlt"},          {333, "fr"}, {389, "s"},
+                                         {444, "acez"}, {500, "bdghknopquvxy"}, {722, "w"},  {778, "m"}};
   for (const auto& [width, letters] : times)
     for (const char letter : letters) font[letter] = width;
   std::ifstream file(path);
@@ -72,7 +73,8 @@ int main(int count, char** paths) try {
   const auto even = std::make_shared<EvenLines>();
   for (Token token = 0; std::cmp_less(token, corpus.vocabulary().size()); ++token) {
     const std::string word = std::string(corpus.vocabulary().spelling(token)) + ' ';
-    const bool is_usable = token < common_words && std::ranges::all_of(word, [&](char sign) { return font.contains(sign); });
+    const bool is_usable =
+        token < common_words && std::ranges::all_of(word, [&](char sign) { return font.contains(sign); });
     int& width = even->widths.emplace_back();
     for (const char sign : word) width += is_usable ? font.at(sign) : 0;
     if (is_usable) sizes.listed.emplace_back(token, static_cast<int>(word.size()));

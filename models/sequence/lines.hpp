@@ -20,7 +20,8 @@ namespace maxorder {
 /// Serves one depth-first search at a time, whose path it remembers.
 class Lines {
  public:
-  Lines(Poster& poster, Random random) : guide_(poster.guide()), screen_(poster.screen()), trails_{Trail(guide_, 0)}, walk_{random} {
+  Lines(Poster& poster, Random random)
+      : guide_(poster.guide()), screen_(poster.screen()), trails_{Trail(guide_, 0)}, walk_{random} {
     const Constraints& constraints = poster.problem().constraints;
     const int size = constraints.grid.size();
     if (poster.steering().kept < 1) prospects_.emplace(poster.steering(), screen_, size);

@@ -66,9 +66,10 @@ class Searcher : Gecode::Search::Stop {
     const auto take = [&](const Sequence& solution) { return found = solution, false; };
     if (beam_width_ > 0 && root(*length).status() != Gecode::SS_FAILED) {
       if (follow_beam(*length, cutoff, take)) return found;
-      cutoff = std::max(cutoff, beam_work(*length) / sums_a_node_ / 4);
+      if (!lines_) cutoff = std::max(cutoff, beam_work(*length) * share_beside_beam / sums_a_failure());
       beam_width_ *= 2;
-    } else if (lines_) {
+    }
+    if (lines_) {
       lines_->restart(draws_a_failure * cutoff);
       explore(root(*length), line_failures_a_failure * cutoff, /*clone_distance=*/1, take);
     }
@@ -79,7 +80,7 @@ class Searcher : Gecode::Search::Stop {
 
   /// Has the next dive look for a heavy solution, with a beam that takes about this effort.
   void aim_high(double effort) {
-    if (lines_ || lengths.empty()) return;
+    if (lengths.empty()) return;
     is_greedy_ = true;
     beam_width_ = std::max(effort / (lengths.back().tokens * draws_a_prefix * sums_a_beam_draw), narrowest_beam);
   }
@@ -118,10 +119,12 @@ class Searcher : Gecode::Search::Stop {
   static constexpr double narrowing = 0.9;
   static constexpr double most_beam_tokens = 1 << 22;
   static constexpr double sums_a_beam_draw = 200;
+  /// Of a failed beam's work, what the search by tokens then gets, so that it keeps up with its proofs.
+  static constexpr double share_beside_beam = 0.3;
 
   void consider_beam() {
     const bool has_rhymes = !poster_.problem().constraints.rhymes.empty();
-    if (options_.branching != Branching::bp || (has_rhymes && poster_.has_grid())) return;
+    if (options_.branching != Branching::bp) return;
     if (poster_.steering().kept < (has_rhymes ? kept_beside_rhymes : kept_without_beam)) beam_width_ = narrowest_beam;
   }
 
@@ -140,6 +143,7 @@ class Searcher : Gecode::Search::Stop {
     beams_work_ += beam_work(length) * width / beam_width_;
     for (const auto& [tokens, widths] : search_beam(poster_.steering(), poster_.screen(), beam, random_)) {
       const std::unique_ptr<SequenceModel> fixed(static_cast<SequenceModel*>(space.clone()));
+      if (lines_) by_lines_.kill(*fixed);
       for (int slot = 0, i = 0; const int slots : widths) {
         for (int left = slots; left > 0; --left)
           Gecode::rel(*fixed, fixed->x[slot++], Gecode::IRT_EQ,

@@ -19,11 +19,19 @@ class Beam {
 
   std::vector<Found> run() {
     if (!Cursor(guide_, length_).resume(walk_)) return {};
-    prefixes_.push_back({{walk_.state, walk_.stage}, Tally::Sums(screen_.tally().size())});
-    while (!prefixes_.empty() && !must_stop()) {
+    waiting_.resize(static_cast<std::size_t>(options_.slots));
+    waiting_[0].push_back({{walk_.state, walk_.stage}, Tally::Sums(screen_.tally().size())});
+    for (std::vector<Prefix>& next : waiting_) {
+      std::ranges::move(prefixes_, std::back_inserter(spare_));
+      prefixes_ = std::move(next);
+      if (prefixes_.empty() || must_stop()) continue;
       draw_successors();
-      keep_the_best();
-      go_on();
+      const auto order = [](const Successor& some) { return std::pair(some.place.filled, -some.priority); };
+      std::ranges::sort(successors_, {}, order);
+      for (auto group = successors_.begin(); group != successors_.end();) {
+        const auto end = std::ranges::upper_bound(successors_, std::pair(group->place.filled, HUGE_VAL), {}, order);
+        for (const Successor& successor : best_of({std::exchange(group, end), end})) go_on(successor);
+      }
     }
     std::ranges::stable_sort(finished_, std::greater(), [](const auto& some) { return some.first; });
     return mapped(finished_, [](auto& some) { return std::move(some.second); });
@@ -98,7 +106,8 @@ class Beam {
     const double outlook = prospects_.of(sums_, position + 1, place.filled);
     if (std::isinf(outlook)) return;
     const double log_share = options_.is_greedy ? log_chance(prefix.place, place) : std::log(share);
-    const double log_weight = prefix.log_weight + log_share + outlook - prefix.outlook - prospects_.price(token_at(place), place.filled);
+    const double log_weight =
+        prefix.log_weight + log_share + outlook - prefix.outlook - prospects_.price(token_at(place), place.filled);
     const double noise = options_.is_greedy ? 0 : -std::log(1 - walk_.random.uniform());
     successors_.push_back({parent, place, log_weight, outlook, log_weight + noise});
   }
@@ -116,43 +125,55 @@ class Beam {
   bool may_go_on(const Successor& successor) {
     const Token token = token_at(successor.place);
     if (options_.allows && !options_.allows(successor.place.filled - 1, token)) return false;
-    Sequence& tokens = prefixes_[successor.parent].found.tokens;
+    Prefix& parent = prefixes_[successor.parent];
+    auto& [tokens, widths] = parent.found;
     tokens.push_back(token);
-    const bool passes = screen_.may_go_on(tokens, static_cast<std::size_t>(length_));
+    widths.push_back(successor.place.filled - parent.place.filled);
+    const bool passes =
+        screen_.may_go_on(tokens, static_cast<std::size_t>(length_)) &&
+        (!ends_in_rhyme(parent.place, successor.place) || rhymes_so_far(screen_.constraints(), tokens, widths));
     tokens.pop_back();
+    widths.pop_back();
     return passes;
   }
 
-  /// Of those that the screen lets go on. They take on the weight of those that make way.
-  void keep_the_best() {
-    std::ranges::sort(successors_, std::greater(), &Successor::priority);
-    std::size_t kept = 0;
-    std::size_t seen = 0;
-    for (; seen < successors_.size() && kept < options_.width; ++seen)
-      if (may_go_on(successors_[seen])) successors_[kept++] = successors_[seen];
-    const double threshold = seen < successors_.size() ? successors_[seen].priority : -HUGE_VAL;
-    successors_.resize(kept);
-    for (Successor& successor : successors_) successor.log_weight = std::max(successor.log_weight, threshold);
+  /// Whether a step fills a slot of a grid that must rhyme.
+  bool ends_in_rhyme(const Place& from, const Place& to) const {
+    const auto is_filled = [&](int position) {
+      return from.filled <= from_start(position, options_.slots) && from_start(position, options_.slots) < to.filled;
+    };
+    return length_ == 0 && std::ranges::any_of(screen_.constraints().rhymes, [&](const auto& group) {
+             return std::ranges::any_of(group.positions, is_filled);
+           });
   }
 
-  void go_on() {
-    std::size_t count = 0;
-    for (const Successor& successor : successors_) {
-      if (count == spare_.size()) spare_.emplace_back();
-      Prefix& next = spare_[count] = prefixes_[successor.parent];
-      const Token token = token_at(successor.place);
-      screen_.tally().add(next.sums, token, static_cast<int>(next.found.tokens.size()), prospects_.length());
-      next.found.tokens.push_back(token);
-      next.found.widths.push_back(successor.place.filled - next.place.filled);
-      std::tie(next.place, next.log_weight, next.outlook) =
-          std::tie(successor.place, successor.log_weight, successor.outlook);
-      if (next.place.stage != Plan::end)
-        ++count;
-      else if (screen_.passes(next.found.tokens))
-        finished_.emplace_back(successor.priority, next.found);
+  /// The first of some successors that the screen lets go on. They take on the weight of those that make way.
+  std::span<Successor> best_of(std::span<Successor> sorted) {
+    std::size_t kept = 0;
+    std::size_t seen = 0;
+    for (; seen < sorted.size() && kept < options_.width; ++seen)
+      if (may_go_on(sorted[seen])) sorted[kept++] = sorted[seen];
+    const double threshold = seen < sorted.size() ? sorted[seen].priority : -HUGE_VAL;
+    for (Successor& successor : sorted.first(kept)) successor.log_weight = std::max(successor.log_weight, threshold);
+    return sorted.first(kept);
+  }
+
+  void go_on(const Successor& successor) {
+    if (spare_.empty()) spare_.emplace_back();
+    Prefix& next = spare_.back() = prefixes_[successor.parent];
+    const Token token = token_at(successor.place);
+    screen_.tally().add(next.sums, token, static_cast<int>(next.found.tokens.size()), prospects_.length());
+    next.found.tokens.push_back(token);
+    next.found.widths.push_back(successor.place.filled - next.place.filled);
+    next.place = successor.place;
+    next.log_weight = successor.log_weight;
+    next.outlook = successor.outlook;
+    if (next.place.stage != Plan::end) {
+      waiting_[static_cast<std::size_t>(next.place.filled)].push_back(std::move(next));
+      spare_.pop_back();
+    } else if (screen_.passes(next.found.tokens)) {
+      finished_.emplace_back(successor.priority, next.found);
     }
-    spare_.resize(count);
-    prefixes_.swap(spare_);
   }
 
   const Guide& guide_;
@@ -161,8 +182,9 @@ class Beam {
   Prospects prospects_;
   int length_;  // 0 on a grid
   Walk walk_;
-  std::vector<Walk> walks_;  // one for each draw of a step
-  std::vector<Prefix> prefixes_;
+  std::vector<Walk> walks_;                   // one for each draw of a step
+  std::vector<std::vector<Prefix>> waiting_;  // by the slots that they fill, as only those can be compared
+  std::vector<Prefix> prefixes_;              // whose turn it is
   std::vector<Successor> successors_;
   std::vector<std::pair<double, Found>> finished_;  // with their priorities
   // Kept for their memory alone.
@@ -173,7 +195,8 @@ class Beam {
 
 }  // namespace
 
-std::vector<Found> search_beam(const Steering& steering, const Screen& screen, const BeamOptions& options, Random& random) {
+std::vector<Found> search_beam(const Steering& steering, const Screen& screen, const BeamOptions& options,
+                               Random& random) {
   return Beam(steering, screen, options, random).run();
 }
 

@@ -20,12 +20,13 @@ struct Found {
 struct BeamOptions {
   int slots;  ///< The length, or the size of the grid.
   std::size_t width;
-  bool is_greedy = false;                        ///< Keeps the heaviest prefixes, and not a random choice.
+  bool is_greedy = false;                       ///< Keeps the heaviest prefixes, and not a random choice.
   std::function<bool(int, Token)> allows = {};  ///< May rule out a token that ends in a slot.
 };
 
 /// Sequences that pass the screen, the preferred first.
-std::vector<Found> search_beam(const Steering& steering, const Screen& screen, const BeamOptions& options, Random& random);
+std::vector<Found> search_beam(const Steering& steering, const Screen& screen, const BeamOptions& options,
+                               Random& random);
 
 /// How many successors that draws for each prefix and position.
 inline constexpr std::size_t draws_a_prefix = 4;

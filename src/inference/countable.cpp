@@ -4,6 +4,7 @@
 
 #include "src/inference/ladder.hpp"
 #include "src/inference/sweep.hpp"
+#include "src/support/job.hpp"
 
 namespace maxorder {
 namespace {
@@ -48,11 +49,16 @@ Plan whole_plan(const Automaton& automaton, const Constraints& constraints) {
   const Ladder ladder(automaton, counted);
   const PlanSize& size = ladder.whole_size();
   const double bytes = size.width * sizeof(double) * automaton.states().root();
-  if (!size.can_be_built || (size.sums > most_sums_a_pass && size.ways > 2))
+  if (!size.can_be_tried || (size.sums > most_sums_a_pass && size.ways > 2))
     throw too_much(ladder, "which is past the limit");
   if (bytes > static_cast<double>(memory_left()))
     throw too_much(ladder, fmt::format("and {:.0f} MB, which is past the memory limit", bytes / (1 << 20)));
-  return {automaton.vocabulary(), counted};
+  try {
+    return {automaton.vocabulary(), counted};
+  } catch (const LimitError&) {
+    checkpoint();
+    throw too_much(ladder, "which is past the limit");
+  }
 }
 
 }  // namespace maxorder

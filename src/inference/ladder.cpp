@@ -54,15 +54,20 @@ class Estimate {
   }
 
   void add(const Growth& growth) {
+    if (!growth.stretch.is_whole()) stretches_.insert(growth.stretch);
+    // Sums depend on how often each token has come in each stretch, which in a small vocabulary is the tighter limit.
+    const double kinds = tokens_ * static_cast<double>(stretches_.size() + 1);
+    double bags = 1;
+    for (int drawn = 1; drawn <= longest_ && bags < HUGE_VAL; ++drawn) bags *= (kinds + drawn) / drawn;
     for (std::size_t i = 0; i < places_.size(); ++i) {
       const auto position = static_cast<int>(i * static_cast<std::size_t>(longest_) / places_.size());
       if (!growth.stretch.covers(position, longest_)) continue;
       Place& place = places_[i];
       // One token adds to few of many keywords, so their classes add up where those of sums multiply.
       const double classes = growth.classes > 2 ? place.classes * growth.classes : place.classes + growth.classes - 1;
-      place = {place.nodes * growth.nodes, place.ways * growth.ways, std::min(classes, tokens_)};
+      place = {std::min(place.nodes * growth.nodes, bags), std::min(place.ways * growth.ways, bags),
+               std::min(classes, tokens_)};
     }
-    if (!growth.stretch.is_whole()) stretches_.insert(growth.stretch);
   }
 
   PlanSize size() const {
@@ -76,10 +81,13 @@ class Estimate {
     const auto stages = static_cast<double>(base_.stages.size());
     const double moves = base_moves_ * mean.classes / count;
     const double nodes = static_cast<double>(base_.nodes * (stretches_.size() + 1)) * most.nodes;
-    return {most.ways, static_cast<double>(base_.width()) * most.ways, stages * mean.ways / count,
-            stages * mean.ways / count * slots_ + moves * sums_a_move,
-            most.nodes == 1 || (nodes <= Product::most_nodes && stages * mean.nodes / count <= most_situations &&
-                                moves <= most_moves)};
+    const bool is_quick = most.nodes == 1 || (stages * mean.nodes / count <= most_situations && moves <= most_moves);
+    return {.ways = most.ways,
+            .width = static_cast<double>(base_.width()) * most.ways,
+            .stages = stages * mean.ways / count,
+            .sums = stages * mean.ways / count * slots_ + moves * sums_a_move,
+            .can_be_tried = is_quick,
+            .can_be_built = is_quick && (most.nodes == 1 || nodes <= Product::most_nodes)};
   }
 
  private:

@@ -26,7 +26,8 @@ struct PlanSize {
   double ways = 1;   ///< How many combinations of sums a position has.
   double width = 1;  ///< As `Plan::width`.
   double stages = 0;
-  double sums = 0;  ///< In one pass.
+  double sums = 0;           ///< In one pass.
+  bool can_be_tried = true;  ///< Building it soon ends, if perhaps at a limit.
   bool can_be_built = true;
 };
 

@@ -62,7 +62,8 @@ struct Outlook {
 
   Weight weigh(const States& states, State target) const {
     Weight sum{};
-    if (target < states.size()) for_each_move(states, target, [&](auto /*move*/, Weight weight) { sum = sum + weight; });
+    if (target < states.size())
+      for_each_move(states, target, [&](auto /*move*/, Weight weight) { sum = sum + weight; });
     return sum;
   }
 
@@ -80,7 +81,7 @@ struct Outlook {
   bool is_plain = false;      ///< One move, which weighs every token the same.
   bool is_bounded = false;    ///< No longer context weighs more than a shorter one, as it can while a copy is owed.
   std::vector<Input> inputs;  ///< By move.
-  std::shared_ptr<const Routes> routes;  ///< May be null.
+  std::shared_ptr<const Routes> routes;                                        ///< May be null.
   std::vector<std::shared_ptr<const Layer<typename Semiring::Value>>> layers;  ///< Keeps the inputs alive.
   Lazy<Proposals> proposals;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-// What search expects of the rest of a sequence: that its tokens add to the totals what they add in the guide's samples.
+// What search expects of the rest of a sequence: that its tokens add to the totals what they add in the guide's
+// samples.
 
 #include "src/constraints/screen.hpp"
 #include "src/inference/steering.hpp"

@@ -18,11 +18,14 @@ class Routes {
   Routes(std::span<const WeightTable* const> moves, std::size_t tokens) {
     std::vector<std::size_t> counts(tokens);
     for (const WeightTable* weights : moves)
-      weights->for_each_allowed(tokens, [&](std::size_t token, double /*weight*/) { most_ = std::max(most_, ++counts[token]); });
+      weights->for_each_allowed(
+          tokens, [&](std::size_t token, double /*weight*/) { most_ = std::max(most_, ++counts[token]); });
     routes_.assign(most_ * tokens, {});
     std::ranges::fill(counts, 0);
     for (std::size_t move = 0; move < moves.size(); ++move)
-      moves[move]->for_each_allowed(tokens, [&](std::size_t token, double weight) { routes_[token * most_ + counts[token]++] = {weight, move}; });
+      moves[move]->for_each_allowed(tokens, [&](std::size_t token, double weight) {
+        routes_[token * most_ + counts[token]++] = {weight, move};
+      });
   }
 
   std::span<const Route> of(Token token) const { return {&routes_[static_cast<std::size_t>(token) * most_], most_}; }

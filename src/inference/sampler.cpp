@@ -126,7 +126,8 @@ class Sampler::Engines {
   bool is_promising(std::size_t rung, const Rejection& below) const {
     constexpr double some_seconds = 2e9;
     auto tokens = static_cast<double>(max_length_);
-    for (const Steering::Rate& rate : std::span(below.steering().rates).last(ladder_.left_at(rung))) tokens /= rate.kept;
+    for (const Steering::Rate& rate : std::span(below.steering().rates).last(ladder_.left_at(rung)))
+      tokens /= rate.kept;
     return ladder_.left_at(rung) == 0 || ladder_.cost(rung) + tokens * sums_a_guided_token < some_seconds;
   }
 
