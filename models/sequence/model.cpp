@@ -47,7 +47,7 @@ Posting posting_on(Gecode::Home& home, const Gecode::IntVarArgs& x, const Proble
 Poster::Poster(Problem problem, Propagator propagator, bool seeks_best)
     : problem_(std::move(problem)), propagator_(propagator), seeks_best_(seeks_best) {
   ladder_ = std::make_shared<Ladder>(problem_.automaton, problem_.constraints);
-  stand_on(0);
+  stand_on(seeks_best && ladder_->is_whole_cheap() ? ladder_->size() - 1 : 0);
   if (propagator == Propagator::automatic) propagator_ = has_grid() ? Propagator::messages : Propagator::native;
   if (has_grid() && propagator_ != Propagator::messages)
     throw InputError("only the messages can follow a grid; leave the propagator automatic");

@@ -188,7 +188,7 @@ SolveReport solve(const Problem& problem, const SolveOptions& options, const Rec
   if (options.count == 0) return {};
   const bool is_plain = !options.post && constraints.conditions().empty() && constraints.grid.size() == 0;
   if (options.best && is_plain && options.propagator == Propagator::automatic &&
-      Ladder(problem.automaton, constraints).left_at(0) == 0)
+      Ladder(problem.automaton, constraints).is_whole_cheap())
     return rank(problem, options, receive);
   if (constraints.unary.max_length() > longest_search)
     throw LimitError(fmt::format("search takes at most {} tokens", longest_search), {Remedy::run("sample")});

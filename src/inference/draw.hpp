@@ -94,7 +94,7 @@ class Proposals {
     const Index::Place place = index_[row];
     if (made_[place.row].load(std::memory_order_acquire) != Made::yes) [[unlikely]] {
       if (made_[place.row] == Made::no) {
-        std::vector<Wide> weights(row.size);
+        std::vector<decltype(weigh(row.first))> weights(row.size);
         for (std::uint32_t i = 0; i < row.size; ++i) weights[i] = weigh(row.first + i);
         make(row, weights);
       }
@@ -119,14 +119,15 @@ class Proposals {
   enum class Made : std::uint8_t { no, yes, empty };
 
   /// Vose's method (1991).
-  void make(const Row& row, const std::vector<Wide>& weights) const {
-    const Wide total = std::accumulate(weights.begin(), weights.end(), Wide());
+  template <class Weight>
+  void make(const Row& row, const std::vector<Weight>& weights) const {
+    const Weight total = std::accumulate(weights.begin(), weights.end(), Weight());
     std::vector<double> heights(row.size);
     std::vector<std::uint32_t> low;
     std::vector<std::uint32_t> high;
-    const Wide scale = total > 0 ? Wide(row.size) / total : Wide();
+    const Weight whole = total > 0 ? total : 1;
     for (std::uint32_t i = 0; i < row.size; ++i)
-      ((heights[i] = static_cast<double>(weights[i] * scale)) < 1 ? low : high).push_back(i);
+      ((heights[i] = static_cast<double>(weights[i] / whole) * row.size) < 1 ? low : high).push_back(i);
     // Rounding may leave columns over. They lean on the heaviest, so that a weight of zero is never drawn.
     const auto heaviest = row.first + static_cast<State>(index_of_greatest(heights));
 

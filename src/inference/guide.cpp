@@ -125,7 +125,7 @@ class GuideOver final : public Guide {
       for (Flight& flight : flights) {
         const Row row = *flight.row;
         __builtin_prefetch(states_.symbol.data() + row.first);
-        flight.outlook->inputs[0].next->prefetch(row.first);
+        flight.outlook->prefetch(row.first);
         flight.row = row.link == no_state ? flight.row : states_.rows.data() + row.link;
         __builtin_prefetch(flight.row);
         is_linked |= row.link != no_state;
@@ -159,7 +159,7 @@ class GuideOver final : public Guide {
     for (Flight* flight : long_ones) {
       flight->proposal = flight->proposals->resolve(*flight->row, flight->entry, flight->point);
       __builtin_prefetch(&states_.symbol[flight->proposal]);
-      flight->outlook->inputs[0].next->prefetch(flight->proposal);
+      flight->outlook->prefetch(flight->proposal);
     }
     for (Flight* flight : long_ones)
       with_weights(*flight->outlook, [&, &walk = *flight->walk](const auto& weigh) {

@@ -45,6 +45,8 @@ class Ladder {
 
   /// Whether the last rung follows every total.
   bool reaches_whole() const { return left_at(size() - 1) == 0; }
+  /// Whether that costs less than a Lagrangian bound would, which takes dozens of passes.
+  bool is_whole_cheap() const { return reaches_whole() && cost(size() - 1) <= 4 * cost(0); }
   Rung whole_or_first() const { return rung(reaches_whole() ? size() - 1 : 0); }
   /// Follows only what costs nothing, or must be followed.
   Rung ground() const { return following(least_followed_); }

@@ -77,6 +77,12 @@ struct Outlook {
     }
   }
 
+  /// Most stages have one move, or one to go on and one to end.
+  [[gnu::always_inline]] void prefetch(State target) const {
+    inputs.front().next->prefetch(target);
+    if (!is_plain) inputs.back().next->prefetch(target);
+  }
+
   Wide unit;
   bool is_plain = false;      ///< One move, which weighs every token the same.
   bool is_bounded = false;    ///< No longer context weighs more than a shorter one, as it can while a copy is owed.

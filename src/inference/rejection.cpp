@@ -23,9 +23,9 @@ bool keeps(const Screen& screen, Walk& walk) {
   return ways.heaviest >= ways.total || ways.total * walk.random.uniform() < ways.heaviest;
 }
 
-std::vector<std::uint8_t> Rejection::attempt(std::span<Walk> attempts) const {
+std::vector<std::uint8_t> Rejection::attempt(const Guide& guide, std::span<Walk> attempts) const {
   checkpoint();
-  steering_.guide->sample(attempts);
+  guide.sample(attempts);
   const Tilt& tilt = steering_.tilt;
   const auto survives_tilt = [&](Walk& walk) {
     return tilt.is_level() || std::log(1 - walk.random.uniform()) <= tilt.log_least() - tilt.log_weight(walk.tokens);
@@ -36,22 +36,33 @@ std::vector<std::uint8_t> Rejection::attempt(std::span<Walk> attempts) const {
   return kept;
 }
 
-/// Messages that are not all at hand are worked out again for each batch.
-std::size_t Rejection::most_attempts_at_once() const {
-  const std::size_t tokens = steering_.guide->is_whole() ? 1 << 18 : 1 << 23;
-  return std::max<std::size_t>(tokens / steering_.guide->plan().longest(), 1);
+const Guide& Rejection::guide_for(int round) const {
+  constexpr int rounds_to_repay = 1;
+  const Guide& frugal = *steering_.guide;
+  if (frugal.is_whole() || round < rounds_to_repay || !screen_.rejects_often()) return frugal;
+  return *roomy_.get([&] { return Guide::make(frugal.automaton(), frugal.plan(), Guide::Use::search); });
+}
+
+std::size_t Rejection::attempts_each(const Guide& guide, std::size_t open, double usual) const {
+  constexpr double worth_threads = 2048;
+  constexpr double worth_a_pass = 64;
+  // A quarter of what a sample has taken so far wastes little. But messages that are not all at hand are worked out
+  // again for each round, and then one round had better be enough.
+  const double wanted = guide.is_whole()
+                            ? std::max(usual / 4, std::min(usual, worth_threads / static_cast<double>(open)))
+                            : std::max(8 * usual, screen_.rejects_often() ? worth_a_pass : 1);
+  const std::size_t most_tokens = guide.is_whole() ? 1 << 18 : 1 << 23;
+  return std::max<std::size_t>(std::min(static_cast<std::size_t>(wanted), most_tokens / guide.plan().longest() / open),
+                               1);
 }
 
 void Rejection::draw(std::span<Walk> walks, const Doubt& doubt) const {
-  constexpr double attempts_worth_a_pass = 64;
   if (is_refuted()) throw NoSolution();
-  const Guide& guide = *steering_.guide;
-  const auto make_room = [room = std::min<std::size_t>(guide.plan().longest(), 64)](Walk& walk) {
-    walk.tokens.reserve(room);
-  };
-  if (!screen_.is_needed() && !guide.plan().has_grid) {
+  const Plan& plan = steering_.guide->plan();
+  const auto make_room = [room = std::min<std::size_t>(plan.longest(), 64)](Walk& walk) { walk.tokens.reserve(room); };
+  if (!screen_.is_needed() && !plan.has_grid) {
     std::ranges::for_each(walks, make_room);
-    return guide.sample(walks);
+    return steering_.guide->sample(walks);
   }
 
   std::vector<std::size_t> open(walks.size());
@@ -59,19 +70,18 @@ void Rejection::draw(std::span<Walk> walks, const Doubt& doubt) const {
   std::vector<Walk> attempts;
   double made = 0;
   double tokens = 0;
-  for (std::uint64_t first = 0, each = 0; !open.empty(); first += each) {
-    // A quarter of what a sample has taken so far wastes little.
-    const auto done = static_cast<double>(walks.size() - open.size());
-    const double usual = made / (done + 1);
-    const double wanted =
-        guide.is_whole() ? usual / 4 : std::max(8 * usual, screen_.rejects_often() ? attempts_worth_a_pass : 1);
-    each = std::max<std::size_t>(std::min(static_cast<std::size_t>(wanted), most_attempts_at_once() / open.size()), 1);
+  std::uint64_t first = 0;  // the number of each open sample's next attempt
+  for (int round = 0; !open.empty(); ++round) {
+    const Guide& guide = guide_for(round);
+    const std::size_t each =
+        attempts_each(guide, open.size(), made / static_cast<double>(walks.size() - open.size() + 1));
     attempts.resize(open.size() * each, {Random(0, 0)});
     for (std::size_t i = 0; i < attempts.size(); ++i) {
       attempts[i].random = walks[open[i / each]].random.for_attempt(first + i % each);
       make_room(attempts[i]);
     }
-    const std::vector<std::uint8_t> kept = attempt(attempts);
+    const std::vector<std::uint8_t> kept = attempt(guide, attempts);
+    first += each;
     made += static_cast<double>(attempts.size());
     tokens += tokens_in(attempts);
 
@@ -84,7 +94,7 @@ void Rejection::draw(std::span<Walk> walks, const Doubt& doubt) const {
         open[left++] = open[i];
     }
     open.resize(left);
-    if (left > 0) doubt(tokens / static_cast<double>(walks.size() - left + 1));
+    if (left > 0) doubt(tokens, walks.size() - left);
   }
 }
 
@@ -101,7 +111,7 @@ std::optional<double> Rejection::tokens_a_sample(double budget, std::size_t enou
     const auto left = static_cast<std::size_t>((budget - tokens) / static_cast<double>(longest)) + 1;
     attempts.resize(std::min({std::max<std::size_t>(3 * made, grain), most, left}), {Random(0, 0)});
     for (Walk& walk : attempts) walk.random = Random(0, trial_stream).for_attempt(made++);
-    found += static_cast<std::size_t>(std::ranges::count(attempt(attempts), 1));
+    found += static_cast<std::size_t>(std::ranges::count(attempt(*steering_.guide, attempts), 1));
     tokens += tokens_in(attempts);
   }
   return found == 0 ? std::nullopt : std::optional(tokens / static_cast<double>(found));

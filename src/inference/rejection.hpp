@@ -7,6 +7,7 @@
 
 #include "src/constraints/screen.hpp"
 #include "src/inference/steering.hpp"
+#include "src/support/lazy.hpp"
 
 namespace maxorder {
 
@@ -15,8 +16,8 @@ bool keeps(const Screen& screen, Walk& walk);
 
 class Rejection {
  public:
-  /// Hears how many tokens have been rejected for each sample that was kept, and may throw.
-  using Doubt = std::function<void(double tokens)>;
+  /// Hears how many tokens have been drawn and how many samples kept, and may throw.
+  using Doubt = std::function<void(double tokens, std::size_t kept)>;
 
   Rejection(const Automaton& automaton, const Rung& rung)
       : screen_(automaton, rung.checked), steering_(steer(automaton, rung, Guide::Use::sampling)) {}
@@ -34,11 +35,15 @@ class Rejection {
 
  private:
   /// Draws the attempts, and says which are kept.
-  std::vector<std::uint8_t> attempt(std::span<Walk> attempts) const;
-  std::size_t most_attempts_at_once() const;
+  std::vector<std::uint8_t> attempt(const Guide& guide, std::span<Walk> attempts) const;
+  /// After the first round, the same messages are all kept at hand if they fit.
+  const Guide& guide_for(int round) const;
+  /// For a round with so many samples still open, where one has so far taken `usual` attempts.
+  std::size_t attempts_each(const Guide& guide, std::size_t open, double usual) const;
 
   Screen screen_;
   Steering steering_;
+  Lazy<std::shared_ptr<const Guide>> roomy_;
 };
 
 }  // namespace maxorder

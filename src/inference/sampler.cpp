@@ -52,8 +52,8 @@ class Sampler::Engines {
     while (done < count) {
       const Turn& turn = turn_of(first + done);
       const std::span own = std::span(walks).first(count_before(turn.end)).subspan(done);
-      turn.rejection->draw(own, [&](double rejected) {
-        if (turn.end == every_index) check_patience(rejected, turn.rejection->screen());
+      turn.rejection->draw(own, [&](double tokens, std::size_t kept) {
+        if (turn.end == every_index) check_patience(tokens, kept, turn.rejection->screen());
       });
       done += own.size();
     }
@@ -68,7 +68,7 @@ class Sampler::Engines {
     if (!rejection.steering().guide->is_whole())
       return std::max<std::size_t>(std::min<std::size_t>(1 << 25, memory_left() / 64) / max_length_, 1);
     const std::size_t most = std::max<std::size_t>((1 << 18) / max_length_, 1);
-    return rejection.screen().rejects_often() ? std::min<std::uint64_t>(most, std::max(first, few)) : most;
+    return rejection.screen().rejects_often() ? std::min<std::uint64_t>(most, 4 * first + few / 4) : most;
   }
 
   double log_mass() const {
@@ -131,9 +131,9 @@ class Sampler::Engines {
     return ladder_.left_at(rung) == 0 || ladder_.cost(rung) + tokens * sums_a_guided_token < some_seconds;
   }
 
-  void check_patience(double rejected_tokens, const Screen& screen) const {
-    if (rejected_tokens > rejected_before_doubt && is_hopeless()) throw NoSolution();
-    if (rejected_tokens > most_rejected_tokens) throw screen.too_rare();
+  void check_patience(double tokens, std::size_t kept, const Screen& screen) const {
+    if (kept == 0 && tokens > rejected_before_doubt && is_hopeless()) throw NoSolution();
+    if (tokens > most_rejected_tokens * static_cast<double>(kept + 1)) throw screen.too_rare();
   }
 
   /// Whether the plan allows few sequences, and the screen refuses them all.
@@ -149,19 +149,21 @@ class Sampler::Engines {
   /// How many samples by Markov walks cost as much as the messages do. Using those until then takes at most twice as
   /// long as the better method, whatever the count; and the estimate uses no clock and no seed.
   std::uint64_t break_even() const {
+    constexpr double fewest = 3;  // and the trial ends once it falls behind that pace
     constexpr double enough = 16;
     const double passes = sums_in(automaton_, plan_);
     const double setup = (ladder_.left_at(0) > 0 ? passes : std::max(passes, ladder_.cost(0))) / sums_a_walked_token;
     const double budget = std::min(setup / 8, 1e6 + enough * static_cast<double>(max_length_));
     double steps = 0;
     double successes = 0;
-    for (Walk walk{Random(0, every_index)}; steps < budget && successes < enough;) {
+    for (Walk walk{Random(0, every_index)};
+         steps < budget * std::min((successes + 1) / fewest, 1.0) && successes < enough;) {
       checkpoint();
       const bool success = walker().try_exact(walk) && keeps(screen_, walk);
       steps += static_cast<double>(walk.tokens.size() + 1);
       successes += success ? 1 : 0;
     }
-    if (successes < 3) return 0;
+    if (successes < fewest) return 0;
     return static_cast<std::uint64_t>(setup * successes / steps);
   }
 
@@ -172,7 +174,7 @@ class Sampler::Engines {
       if (tries % tries_a_checkpoint == 1) checkpoint();
       if (biased ? walker().try_biased(walk) : walker().try_exact(walk)) {
         if (keeps(screen_, walk)) return;
-        check_patience(rejected_tokens += static_cast<double>(walk.tokens.size()), screen_);
+        check_patience(rejected_tokens += static_cast<double>(walk.tokens.size()), 0, screen_);
       }
       if (tries % tries_before_doubt != 0) continue;
       const double log_mass = log_mass_of_plan_.get([&] { return maxorder::log_mass(automaton_, plan_); });

@@ -65,7 +65,7 @@ std::optional<Pace> pace_of_model(const Problem& problem, const Typesetter& type
   const auto guide = Guide::make(problem.automaton, Plan(problem.automaton.vocabulary(), unary), Guide::Use::sampling);
   if (guide->masses().empty() || guide->masses()[0] == 0) return std::nullopt;
   std::vector<Walk> walks;
-  while (walks.size() < (is_long ? 4096 : 256)) walks.push_back({Random(0, walks.size())});
+  while (walks.size() < (is_long ? 1024 : 256)) walks.push_back({Random(0, walks.size())});
   guide->sample(walks);
   Pace pace = pace_in(mapped(walks, &Walk::tokens), is_long ? end_tokens : 0, typesetter);
   if (is_long) pace.log_decay = guide->masses()[0].log() / longest_sample;
@@ -86,8 +86,8 @@ std::pair<int, int> lengths_of(const Request& request) {
 }
 
 void suit_lengths_to_characters(Request& request) {
-  constexpr double spreads_below = 2;
-  constexpr double spreads_above = 4;
+  constexpr double spreads_below = 1.5;
+  constexpr double spreads_above = 3;
   constexpr double usual_word = 6;  // in characters, with its space
   /// Lengths are left out that have less than this share of the mass of the first that surely prints long enough.
   constexpr double log_negligible = -4;
