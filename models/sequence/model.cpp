@@ -63,8 +63,9 @@ void Poster::stand_on(std::size_t rung) {
 double Poster::cost_of_climbing() const {
   if (height_ + 1 == ladder_->size()) return HUGE_VAL;
   // Search goes back and forth, so it needs every message at hand.
-  const double bytes =
-      ladder_->stages(height_ + 1) * problem_.automaton.size() * (seeks_best_ ? sizeof(double) : sizeof(float));
+  const double layer_bytes =
+      problem_.automaton.size() * static_cast<double>(seeks_best_ ? sizeof(double) : sizeof(float));
+  const double bytes = ladder_->stages(height_ + 1) * layer_bytes;
   return bytes < static_cast<double>(memory_limit()) / 3 ? ladder_->cost(height_ + 1) : HUGE_VAL;
 }
 

@@ -66,7 +66,8 @@ class Searcher : Gecode::Search::Stop {
     const auto take = [&](const Sequence& solution) { return found = solution, false; };
     if (beam_width_ > 0 && root(*length).status() != Gecode::SS_FAILED) {
       if (follow_beam(*length, cutoff, take)) return found;
-      if (!lines_) cutoff = std::max(cutoff, beam_work(*length) * share_beside_beam / sums_a_failure());
+      if (!lines_)
+        cutoff = std::max(cutoff, beam_width_ * work_a_prefix(*length) * share_beside_beam / sums_a_failure());
       beam_width_ *= 2;
     }
     if (lines_) {
@@ -82,7 +83,7 @@ class Searcher : Gecode::Search::Stop {
   void aim_high(double effort) {
     if (lengths.empty()) return;
     is_greedy_ = true;
-    beam_width_ = std::max(effort / (lengths.back().tokens * draws_a_prefix * sums_a_beam_draw), narrowest_beam);
+    beam_width_ = std::max(effort / work_a_prefix(lengths.back()), narrowest_beam);
   }
 
   /// Visits the solutions of a length in turn, and lets its root go. Gives up once all its failures have cost
@@ -129,9 +130,7 @@ class Searcher : Gecode::Search::Stop {
   }
 
   double sums_a_failure() const { return 2 * sums_a_node_; }
-  double beam_work(const Length& length) const {
-    return beam_width_ * length.tokens * draws_a_prefix * sums_a_beam_draw;
-  }
+  static double work_a_prefix(const Length& length) { return sums_a_beam_draw * draws_a_prefix * length.tokens; }
 
   /// Searches below each sequence that the beam finds, for the sake of constraints that only Gecode knows.
   bool follow_beam(Length& length, double cutoff, const Visit& visit) {
@@ -140,7 +139,7 @@ class Searcher : Gecode::Search::Stop {
     const double width = std::min(beam_width_, std::max(most_beam_tokens / length.tokens, narrowest_beam));
     BeamOptions beam{length.tokens, static_cast<std::size_t>(width), is_greedy_};
     if (options_.post) beam.allows = [&](int slot, Token token) { return space.x[slot].in(token); };
-    beams_work_ += beam_work(length) * width / beam_width_;
+    beams_work_ += width * work_a_prefix(length);
     for (const auto& [tokens, widths] : search_beam(poster_.steering(), poster_.screen(), beam, random_)) {
       const std::unique_ptr<SequenceModel> fixed(static_cast<SequenceModel*>(space.clone()));
       if (lines_) by_lines_.kill(*fixed);

@@ -18,12 +18,12 @@ class Tally {
   };
   /// A total without its measure.
   struct Goal {
-    std::int64_t min;
-    std::int64_t max;
+    std::int64_t min = 0;
+    std::int64_t max = 0;
     Stretch stretch;
-    int least;  ///< Of the measure's values.
-    int most;
-    std::int64_t unit;  ///< Their greatest common divisor, or 1.
+    int least = 0;  ///< Of the measure's values.
+    int most = 0;
+    std::int64_t unit = 1;  ///< Their greatest common divisor, or 1.
 
     double magnitude() const { return std::max(-1.0 * least, 1.0 * most); }
     bool allows(std::int64_t sum) const { return min <= sum && sum <= max; }

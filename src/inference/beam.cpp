@@ -39,8 +39,8 @@ class Beam {
 
  private:
   struct Place {
-    State state;
-    std::uint32_t stage;
+    State state = 0;
+    std::uint32_t stage = 0;
     int filled = 0;
     auto operator<=>(const Place&) const = default;
   };

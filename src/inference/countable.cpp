@@ -27,7 +27,8 @@ LimitError too_much(const Ladder& ladder, std::string_view limit) {
   const std::string states = ways < 1e12 ? fmt::format("about {:.0f}", ways) : "over a trillion";
   cause += fmt::format(" is too much for an automaton to follow: it would need {} states at each position, {}", states,
                        limit);
-  return LimitError(cause, remedies());
+  LimitError error(cause, remedies());
+  return error;
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ constexpr double ridge = 0.1;
 /// A count grows by a factor with each unit of strength, where Newton's method expects a fixed amount, and so would
 /// overshoot. This is the aim that makes up for that.
 double as_linear(double aim, double mean, const Tally::Goal& goal) {
-  return goal.least < 0 || aim <= mean || aim >= Total::unbounded ? aim : mean + mean * std::log(aim / mean);
+  const bool is_open = aim >= static_cast<double>(Total::unbounded);
+  return goal.least < 0 || aim <= mean || is_open ? aim : mean + mean * std::log(aim / mean);
 }
 
 }  // namespace

@@ -99,12 +99,15 @@ void suit_lengths_to_characters(Request& request) {
 
   int fixed = 0;
   bool is_reweighed = false;
+  bool asks_more = false;  // which may take unusually many tokens, or few
   for (const auto& [name, own] : request.clauses) {
     fixed += own.unary.reach_from_start() + own.unary.reach_from_end();
     is_reweighed = is_reweighed || !own.unary.everywhere().listed.empty();
+    asks_more = asks_more || fixed > 0 || !own.totals.empty() || !own.acceptors.empty() || !own.rhymes.empty();
   }
   std::optional<Pace> pace = Pace{typesetter.widths().mean, typesetter.widths().variance};
   const double guess = pace->mean > 0 ? pace->tokens(least) : least / usual_word;
+  if (asks_more && guess <= longest_sample) return;
   if (is_reweighed || pace->mean == 0 || guess > longest_sample)
     pace = pace_of_model(request.build(), typesetter, guess);
   if (!pace) return;
@@ -114,7 +117,8 @@ void suit_lengths_to_characters(Request& request) {
     return pace->tokens(characters) + spreads_above * pace->spread(characters) + 1;
   };
   double longest = surely_reaches(most);
-  if (pace->log_decay < 0) longest = std::min(longest, surely_reaches(least) + log_negligible / pace->log_decay);
+  if (pace->log_decay < 0 && !asks_more)
+    longest = std::min(longest, surely_reaches(least) + log_negligible / pace->log_decay);
   request.min_length = static_cast<int>(std::clamp<double>(shortest, 1, longest_sequence));
   request.max_length =
       static_cast<int>(std::clamp<double>(std::max<double>(longest, fixed), request.min_length, longest_sequence));

@@ -40,7 +40,7 @@ class Sampler {
 
   struct Choice {
     Wording name;
-    Encoding encoding;  ///< `search` if rejection finds nothing quickly, so that it takes `solve`.
+    Encoding encoding = Encoding::automatic;  ///< `search` if rejection is too slow, so that it takes `solve`.
     double states = 0;  ///< That a total has at each position as an automaton, roughly. 0 for a condition.
   };
   /// How the first messages meet each total and condition. A long run may go on to follow more totals as automata.
