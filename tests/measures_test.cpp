@@ -106,7 +106,9 @@ TEST_F(Measures, GiveTheLengthsOfALongText) {
     for (const std::string_view line : lines_of(printed))
       EXPECT_NEAR(static_cast<double>(json::parse(line)["text"].get<std::string>().size()), 902.5, 2.5);
   }
-  EXPECT_FALSE(out("maxorder solve --order 1 --characters 60..70 --times a=9 book.txt").empty());
+  EXPECT_FALSE(out("maxorder solve --order 1 --characters 60..70 --times a=7 book.txt").empty());
+  // Nine take at least 85 characters, and every length is tried before that is said.
+  expect_failure("maxorder solve --order 1 --characters 60..70 --times a=9 book.txt", 1, "of 7 to 35 tokens");
   EXPECT_EQ(out("maxorder count --characters 4..4" + spell), "12 solutions, of log mass -0.637885\n");
 }
 
