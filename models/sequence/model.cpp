@@ -14,9 +14,12 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
   Gecode::IntArgs exceptions;
   for (const auto& [token, weight] : weights.listed)
     if ((weight > 0) != (weights.otherwise > 0)) exceptions << token;
-  if (weights.otherwise == 0) return Gecode::dom(home, x, Gecode::IntSet(exceptions));
-  Gecode::Iter::Values::Array banned(exceptions.begin(), exceptions.size());
-  if (!home.failed() && Gecode::me_failed(View(x).minus_v(home, banned, /*depends=*/false))) home.fail();
+  const Gecode::IntSet listed(exceptions);
+  if (weights.otherwise == 0) return Gecode::dom(home, x, listed);
+  if (exceptions.size() == 0) return;
+  Gecode::IntSetRanges banned(listed);
+  Gecode::Iter::Ranges::Compl<Gecode::Int::Limits::min, Gecode::Int::Limits::max, Gecode::IntSetRanges> others(banned);
+  Gecode::dom(home, x, Gecode::IntSet(others));
 }
 
 void post_unary(Gecode::Home home, const Gecode::IntVarArgs& x, const Unary& unary) {
