@@ -14,12 +14,14 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
   Gecode::IntArgs exceptions;
   for (const auto& [token, weight] : weights.listed)
     if ((weight > 0) != (weights.otherwise > 0)) exceptions << token;
-  const Gecode::IntSet listed(exceptions);
-  if (weights.otherwise == 0) return Gecode::dom(home, x, listed);
+  if (weights.otherwise == 0) return Gecode::dom(home, x, Gecode::IntSet(exceptions));
   if (exceptions.size() == 0) return;
-  Gecode::IntSetRanges banned(listed);
-  Gecode::Iter::Ranges::Compl<Gecode::Int::Limits::min, Gecode::Int::Limits::max, Gecode::IntSetRanges> others(banned);
-  Gecode::dom(home, x, Gecode::IntSet(others));
+  std::vector<std::array<int, 2>> between{{Gecode::Int::Limits::min, Gecode::Int::Limits::max}};
+  for (const int banned : exceptions) between.push_back({banned + 1, std::exchange(between.back()[1], banned - 1)});
+  std::erase_if(between, [](const auto& range) { return range[0] > range[1]; });
+  // NOLINTNEXTLINE(*-avoid-c-arrays): the form in which Gecode takes ranges
+  const auto* ranges = reinterpret_cast<const int(*)[2]>(between.data());
+  Gecode::dom(home, x, Gecode::IntSet(ranges, static_cast<int>(between.size())));
 }
 
 void post_unary(Gecode::Home home, const Gecode::IntVarArgs& x, const Unary& unary) {
