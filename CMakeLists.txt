@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(maxorder VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Markov generation under constraints, with a guarantee against copying")
 
@@ -9,6 +9,10 @@ option(MAXORDER_MINIZINC "Build the solver for MiniZinc" OFF)
 option(MAXORDER_DEVELOP "Build the tests, examples and benchmarks" OFF)
 option(MAXORDER_WERROR "Treat warnings as errors" OFF)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "maxorder needs GCC 16, and this is ${CMAKE_CXX_COMPILER_VERSION}; set CXX to a newer compiler")
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,6 +21,7 @@ if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${MAXORDER_WERROR}>:-Werror>)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-ffp-contract=off -fno-semantic-interposition)  # fused arithmetic would change what a seed draws
 

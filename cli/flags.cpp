@@ -28,8 +28,7 @@ void declare(const Command& command, CLI::App& parser, Call& call) {
     const auto set = [&](const std::string& value) { option.set(call, value); };
     parser.option_defaults()->group(option.group);
     if (option.type == Option::Type::flag)
-      parser.add_flag_callback(
-          flags, [&] { option.set(call); }, option.help);
+      parser.add_flag_callback(flags, [&] { option.set(call); }, option.help);
     else if (option.repeats == Option::Repeats::no)
       parser.add_option_function<std::string>(flags, set, option.help)->type_name(option.form);
     else

@@ -99,8 +99,7 @@ std::vector<Melody> melody(const Request& request, const Receive<Melody>& receiv
       write_file(paths[written++], to_midi(batch[i].tune));
     sink.add(batch);
   };
-  explaining(
-      ready, [&] { generate(problem, request, "tune", add); }, "tune");
+  explaining(ready, [&] { generate(problem, request, "tune", add); }, "tune");
   return std::move(sink.kept);
 }
 

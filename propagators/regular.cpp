@@ -43,7 +43,7 @@ Acceptor to_acceptor(const Gecode::DFA& dfa) {
   for (Gecode::DFA::Transitions edge(dfa); edge(); ++edge)
     if (edge.symbol() >= 0)
       acceptor.nodes[static_cast<std::size_t>(edge.i_state())].next.listed.emplace_back(edge.symbol(), edge.o_state());
-  for (int state = 0; Acceptor::Node & node : acceptor.nodes) {
+  for (int state = 0; Acceptor::Node& node : acceptor.nodes) {
     std::ranges::sort(node.next.listed);
     node.is_final = state >= dfa.final_fst() && state < dfa.final_lst();
     ++state;

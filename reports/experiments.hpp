@@ -111,7 +111,7 @@ inline Bias measure_bias(const Automaton& automaton, int length, std::uint64_t s
     indices[*sequence] = bias.points.size();
     bias.points.push_back({probability, 0, 0});
   }
-  const auto tally = [&](Method method, double Bias::Point::*frequency) {
+  const auto tally = [&](Method method, double Bias::Point::* frequency) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     const Sampler sampler(automaton, Unary(length), method);
     std::uint64_t done = 0;

@@ -122,7 +122,7 @@ class Reporter {
         if (share > 0) least = std::min(least, share), most = std::max(most, share);
     Plot::Axis axis{"Exact probability", std::pow(10, std::ceil(std::log10(least)) - 1),
                     std::pow(10, std::ceil(std::log10(most)))};
-    const auto plot = [&](const char* title, double Bias::Point::*frequency, std::uint64_t samples) {
+    const auto plot = [&](const char* title, double Bias::Point::* frequency, std::uint64_t samples) {
       Plot::Series dots{fmt::format("{:.1f} million samples", static_cast<double>(samples) / 1e6)};
       for (const Bias::Point& point : found.points) dots.points.emplace_back(point.probability, point.*frequency);
       return Plot{title, axis, {"Observed frequency", axis.min, axis.max}, {dots}, /*is_scatter=*/true};

@@ -67,10 +67,9 @@ TEST_F(Commands, KeepToCopiesCyclesBracketsAndRhymes) {
                   return std::regex_match(row["text"].get<std::string>(), std::regex(R"((a|\((a|\(a*\))*\))*)"));
                 });
   write_dictionary();
-  expect_filter("--length 7 --order 1 --max-order none --end anywhere book.txt", "--rhyme 3,-1 --dictionary said.dict",
-                [](const json& row) {
-                  return std::set{row["tokens"][2], row["tokens"][6]} == std::set<json>{"light", "night"};
-                });
+  expect_filter(
+      "--length 7 --order 1 --max-order none --end anywhere book.txt", "--rhyme 3,-1 --dictionary said.dict",
+      [](const json& row) { return std::set{row["tokens"][2], row["tokens"][6]} == std::set<json>{"light", "night"}; });
 }
 
 TEST_F(Commands, WeighTokensAndFiles) {

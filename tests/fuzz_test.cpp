@@ -56,9 +56,8 @@ TEST(Fuzz, Conllu) {
 }
 
 TEST(Fuzz, Midi) {
-  fuzz(to_midi({"a", {{60, 12}, {std::nullopt, 12}, {64, 24}, {60, 8}}, {3, 4}, Key{1}}), [](const std::string& bytes) {
-    Tunebook({{read_midi(bytes, "a")}}).bars(2, {3, 4});
-  });
+  fuzz(to_midi({"a", {{60, 12}, {std::nullopt, 12}, {64, 24}, {60, 8}}, {3, 4}, Key{1}}),
+       [](const std::string& bytes) { Tunebook({{read_midi(bytes, "a")}}).bars(2, {3, 4}); });
 }
 
 TEST(Fuzz, Books) {

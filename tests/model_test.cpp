@@ -131,16 +131,11 @@ TEST(Context, StopsEveryEngineAndLeavesTheModelUsable) {
       {"passing messages", [&] { commands::sample({.corpus = model, .method = Method::bp}); }},
       {"sampling", [&] { commands::sample({.corpus = model, .count = many}, ignore); }},
       {"sampling", [&] { commands::sample({.corpus = model, .count = many, .distinct = true}, ignore); }},
-      {"counting",
-       [&] {
-         commands::count({model, {}, 300, 300});
-       }},
+      {"counting", [&] { commands::count({model, {}, 300, 300}); }},
       {"working out the marginals", [&] { commands::marginals({model}); }},
       {"searching", [&] { commands::solve({.corpus = model, .all = true}, ignore); }},
       {"writing", [&] { commands::replica({.corpus = model, .count = many}, ignore); }},
-      {"finding out why there is no solution", [&] {
-         commands::sample({model, {.max_order = 3}});
-       }}};
+      {"finding out why there is no solution", [&] { commands::sample({model, {.max_order = 3}}); }}};
   for (const auto& job : jobs) {
     std::stop_source stop;
     const auto stop_there = [&](const char* activity, std::uint64_t /*done*/, std::uint64_t /*total*/) {
@@ -182,9 +177,7 @@ TEST(Errors, CarryTheirCauseAndRemediesAsData) {
     return Error("none");
   };
   const std::vector<Rule> clash{{"prefix", "so w1"}, {"ban", "w1"}};
-  EXPECT_EQ(failure([&] {
-              commands::sample({.corpus = model, .rules = {clash[1], {"require", "w2"}, clash[0]}});
-            })
+  EXPECT_EQ(failure([&] { commands::sample({.corpus = model, .rules = {clash[1], {"require", "w2"}, clash[0]}}); })
                 .cause()
                 .settings(),
             clash);
@@ -192,13 +185,9 @@ TEST(Errors, CarryTheirCauseAndRemediesAsData) {
   EXPECT_EQ(copies.remedies().at(0).change, Remedy::Change::proven);
   EXPECT_EQ(copies.remedies().at(0).setting, Setting({"max-order", "4"}));
   EXPECT_EQ(
-      failure([&] { within(0.001, [&] {
-                      commands::count({model, {.order = 3}});
-                    }); }).remedies().at(0).setting.option,
+      failure([&] { within(0.001, [&] { commands::count({model, {.order = 3}}); }); }).remedies().at(0).setting.option,
       "memory");
-  EXPECT_STREQ(failure([&] {
-                 commands::sample({.corpus = model, .rules = {{"seed", "1"}}});
-               }).what(),
+  EXPECT_STREQ(failure([&] { commands::sample({.corpus = model, .rules = {{"seed", "1"}}}); }).what(),
                "there is no constraint 'seed'");
 }
 

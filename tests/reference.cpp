@@ -47,10 +47,7 @@ class ClauseMixer {
                                                   : s[static_cast<std::size_t>((position + size) % size)];
     };
     if (dice_.one_in(2))
-      add(
-          [=](Constraints& c) {
-            c.unary.restrict(position, {token, other});
-          },
+      add([=](Constraints& c) { c.unary.restrict(position, {token, other}); },
           [=](const Sequence& s) { return at(s) == token || at(s) == other; });
     else if (dice_.one_in(2))
       add([=](Constraints& c) { c.unary.weigh(position, token, weight); },
@@ -116,10 +113,7 @@ class ClauseMixer {
   void add_rhyme() {
     std::vector<std::vector<int>> sounds{{0}, {0, 1}, {1}, {}, {0}};
     sounds.resize(static_cast<std::size_t>(tokens_));
-    add(
-        [=](Constraints& c) {
-          c.rhymes.push_back({Rhymes(sounds), {1, -1}});
-        },
+    add([=](Constraints& c) { c.rhymes.push_back({Rhymes(sounds), {1, -1}}); },
         [=](const Sequence& s) {
           if (s.size() < 2 || s[1] == s.back()) return false;
           const auto& own = sounds[static_cast<std::size_t>(s[1])];

@@ -27,7 +27,7 @@ Automaton Chains::build(const Vocabulary& vocabulary, const std::vector<Sequence
     files.push_back({file.name, {}, file.weight});
     for (const Sequence& sentence : file.lines)
       for (std::size_t shift = 0; std::cmp_less(shift, places_); ++shift)
-        for (std::size_t index = shift; Token & token : files.back().lines.emplace_back(sentence))
+        for (std::size_t index = shift; Token& token : files.back().lines.emplace_back(sentence))
           token = placed(token, index++);
   }
   return Automaton(

@@ -20,7 +20,7 @@ void apply(Gecode::Home home, const Gecode::IntVar& x, const TokenWeights& weigh
   for (const int banned : exceptions) between.push_back({banned + 1, std::exchange(between.back()[1], banned - 1)});
   std::erase_if(between, [](const auto& range) { return range[0] > range[1]; });
   // NOLINTNEXTLINE(*-avoid-c-arrays): the form in which Gecode takes ranges
-  const auto* ranges = reinterpret_cast<const int(*)[2]>(between.data());
+  const auto* ranges = reinterpret_cast<const int (*)[2]>(between.data());
   Gecode::dom(home, x, Gecode::IntSet(ranges, static_cast<int>(between.size())));
 }
 

@@ -46,9 +46,8 @@ Tally::Tally(std::span<const Total> totals, const Vocabulary& vocabulary)
   terms_.resize(begins_.back());
   std::vector<std::size_t> ends = begins_;
   for (std::uint32_t i = 0; i < totals.size(); ++i)
-    for_each_value(totals[i].measure, tokens(), [&](std::size_t token, int value) {
-      terms_[ends[token]++] = {i, value};
-    });
+    for_each_value(totals[i].measure, tokens(),
+                   [&](std::size_t token, int value) { terms_[ends[token]++] = {i, value}; });
 }
 
 void Tally::add_up(Sums& sums, std::span<const Token> prefix, int length) const {

@@ -49,7 +49,7 @@ std::set<std::string> files_under(const std::string& top, const std::vector<std:
 }  // namespace
 
 std::optional<FileId> file_id(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   if ((path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status)) != 0) return std::nullopt;
   return FileId(status.st_dev, status.st_ino);
 }

@@ -23,9 +23,8 @@ class Routes {
     routes_.assign(most_ * tokens, {});
     std::ranges::fill(counts, 0);
     for (std::size_t move = 0; move < moves.size(); ++move)
-      moves[move]->for_each_allowed(tokens, [&](std::size_t token, double weight) {
-        routes_[token * most_ + counts[token]++] = {weight, move};
-      });
+      moves[move]->for_each_allowed(
+          tokens, [&](std::size_t token, double weight) { routes_[token * most_ + counts[token]++] = {weight, move}; });
   }
 
   std::span<const Route> of(Token token) const { return {&routes_[static_cast<std::size_t>(token) * most_], most_}; }

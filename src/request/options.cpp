@@ -16,7 +16,7 @@ using Type = Option::Type;
 
 /// The part of a call that a pointer to a member is into.
 template <class Field, class Part>
-Field& field(Call& call, Field Part::*member) {
+Field& field(Call& call, Field Part::* member) {
   const auto parts = std::tie(call.files.reading, call.request, call.request.options, call.context, call.display);
   return std::get<Part&>(parts).*member;
 }

@@ -128,7 +128,8 @@ class Deriver {
       const std::string head = word.substr(0, size);
       const bool is_prefix = contains(std::array{"un", "be", "out", "mis", "dis", "o'er"}, head);
       if (size < shortest && !is_prefix && head != "sea" && head != "sun" && head != "eye") continue;
-      const Sayings first = head == "un" ? Sayings{{{{"ah"}, {"n"}}}} : respelt(head);
+      static const Sayings un{{{{"ah"}, {"n"}}}};
+      const Sayings first = head == "un" ? un : respelt(head);
       const Sayings second = first.empty() ? Sayings() : inflected(word.substr(size), 1);
       if (second.empty()) continue;
       Pronunciation said = first[0];

@@ -35,7 +35,7 @@ const Job* stopped_job() {
   return innermost([](const Job& job) { return job.context.stop.stop_requested() || job.is_late(); });
 }
 
-void tell(auto Context::*callback, const auto&... arguments) {
+void tell(auto Context::* callback, const auto&... arguments) {
   Job* job = innermost([&](const Job& outer) { return outer.context.*callback != nullptr; });
   if (job == nullptr) return;
   const std::lock_guard lock(job->telling);

@@ -1,5 +1,5 @@
 # A user's project. .ci/packages builds it against each way of getting maxorder.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(user CXX)
 
 if(FETCH_FROM)

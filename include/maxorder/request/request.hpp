@@ -44,8 +44,8 @@ struct Clause {
 /// All that a user can ask, as plain data. The fields are the options of the manual, and a command reads those that it
 /// takes. Where one is empty or 0, the command chooses.
 struct Request {
-  Model corpus = {};  ///< A `Corpus` will do, for a single request.
-  AutomatonOptions options = {};
+  Model corpus = {};                              ///< A `Corpus` will do, for a single request.
+  AutomatonOptions options = AutomatonOptions();  // with braces, GCC 16 warns falsely in callers
   int min_length = 0;
   int max_length = 0;
   std::vector<Rule> rules = {};
