@@ -3,6 +3,7 @@
 // Small helpers on Gecode's domains and spaces.
 
 #include <gecode/int.hh>
+#include <vector>
 
 #include "maxorder/corpus/token.hpp"
 
@@ -31,14 +32,37 @@ class Membership {
   Gecode::Int::ViewRanges<View> ranges_;
 };
 
-/// A propagator that wakes when a domain that `Base` watches changes. Each clone copies its `Memory`, a plain value.
+/// In place of a token: in a slot of a grid that a longer token covers, and past the end of a sequence.
+inline constexpr int no_token = unknown_token;
+
+/// Any propagator of this library. A trial mutes them, to hear what the user's own constraints say alone.
+struct Native {
+  mutable bool is_muted = false;
+};
+
+/// The propagators of a space that derive from `Kind`.
+template <class Kind>
+std::vector<const Kind*> propagators_of(const Gecode::Space& space) {
+  std::vector<const Kind*> found;
+  for (Gecode::Propagators each(space, Gecode::PropagatorGroup::all); each(); ++each)
+    if (const auto* propagator = dynamic_cast<const Kind*>(&each.propagator())) found.push_back(propagator);
+  return found;
+}
+
+/// A propagator that wakes when a domain that `Base` watches changes, and then calls `Self::filter`. Each clone copies
+/// its `Memory`, a plain value.
 template <class Self, class Memory, class Base = Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>>
-class OnDomains : public Base, protected Memory {
+class OnDomains : public Base, public Native, public Memory {
  public:
-  OnDomains(Gecode::Home home, auto watched, Memory memory) : Base(home, watched), Memory(std::move(memory)) {
+  OnDomains(Gecode::Home home, Memory memory, auto... watched) : Base(home, watched...), Memory(std::move(memory)) {
     home.notice(*this, Gecode::AP_DISPOSE);
   }
-  OnDomains(Gecode::Space& home, Self& other) : Base(home, other), Memory(static_cast<Memory&>(other)) {}
+  OnDomains(Gecode::Space& home, Self& other)
+      : Base(home, other), Native(static_cast<Native&>(other)), Memory(static_cast<Memory&>(other)) {}
+
+  Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) final {
+    return is_muted ? home.ES_SUBSUMED(*this) : static_cast<Self&>(*this).filter(home);
+  }
 
   Gecode::Actor* copy(Gecode::Space& home) override { return new (home) Self(home, static_cast<Self&>(*this)); }
   std::size_t dispose(Gecode::Space& home) override {
@@ -63,7 +87,8 @@ inline double unrolled_bytes(double transitions, int length) {
   return transitions * (length + 1.0) * bytes_an_edge;
 }
 
-/// Whether a propagator of a stable space still waits for a variable that is not assigned.
-bool is_undecided(const Gecode::Space& space);
+/// For a space that search has solved, with a user's `post`. Throws InputError if a propagator still waits for a
+/// variable that is not assigned.
+void require_decided(const Gecode::Space& space);
 
 }  // namespace maxorder

@@ -19,7 +19,7 @@ class FromTheLeft : public OnDomains<FromTheLeft<Reader>, Reader, OnOneDomain> {
     new (home) FromTheLeft(home, Views(home, x), std::move(reader));
   }
 
-  FromTheLeft(Gecode::Home home, const Views& x, Reader reader) : Base(home, x[0], std::move(reader)), x_(x) {}
+  FromTheLeft(Gecode::Home home, const Views& x, Reader reader) : Base(home, std::move(reader), x[0]), x_(x) {}
   FromTheLeft(Gecode::Space& home, FromTheLeft& other) : Base(home, other), is_fresh_(other.is_fresh_) {
     x_.update(home, other.x_);
   }
@@ -29,7 +29,7 @@ class FromTheLeft : public OnDomains<FromTheLeft<Reader>, Reader, OnOneDomain> {
                               : Gecode::PropCost::linear(Gecode::PropCost::HI, 4);
   }
 
-  Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
+  Gecode::ExecStatus filter(Gecode::Space& home) {
     const Uninterruptible inside_gecode;  // a reader may build what it needs on first use, in one of Gecode's threads
     do {
       while (x0.assigned()) {
@@ -44,6 +44,8 @@ class FromTheLeft : public OnDomains<FromTheLeft<Reader>, Reader, OnOneDomain> {
     } while (x0.assigned());
     return x_.size() == 1 && Reader::accepts_any(x0) ? home.ES_SUBSUMED(*this) : Gecode::ES_FIX;
   }
+
+  View last() const { return x_[x_.size() - 1]; }
 
  private:
   using Base = OnDomains<FromTheLeft, Reader, OnOneDomain>;

@@ -8,12 +8,13 @@
 // An exception in one of Gecode's threads ends the process. Revisions after the first only speed search up, so a space
 // that lacks the memory for one goes on without them.
 
+#include "propagators/max_order.hpp"
+
 #include <atomic>
 
 #include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
 #include "propagators/layers.hpp"
-#include "propagators/prefix.hpp"
 
 namespace maxorder {
 namespace {
@@ -25,10 +26,11 @@ using Credit = std::atomic<std::ptrdiff_t>;
 constexpr std::size_t gain = 3;
 constexpr std::size_t work_a_node = 200;
 
-struct Memory {
+struct Memory : LightAutomaton {
   Layers::Ref layers;
   std::shared_ptr<Credit> credit;  // none if every revision is thorough
   State state;                     // after the assigned prefix, which `x` no longer holds
+  OnShortage shortage;
   bool next_is_pruned = false;
   bool is_starved = false;
 };
@@ -42,7 +44,7 @@ class MaxOrder : public OnDomains<MaxOrder, Memory> {
     return Gecode::PropCost::crazy(Gecode::PropCost::HI, 4);
   }
 
-  Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
+  Gecode::ExecStatus filter(Gecode::Space& home) {
     while (true) {
       if (!read_prefix()) return fail(0);
       if (x.size() == 0) return home.ES_SUBSUMED(*this);
@@ -82,7 +84,7 @@ class MaxOrder : public OnDomains<MaxOrder, Memory> {
     layers = revised;
     return std::nullopt;
   } catch (const LimitError&) {
-    if (!layers->is_revised()) throw;  // at the root, in the caller's own thread
+    if (!layers->is_revised() && shortage == OnShortage::refuse) throw;
     is_starved = true;
     return std::nullopt;
   }
@@ -109,14 +111,14 @@ void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& 
 }
 
 void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
-                         Gecode::IntPropLevel level) {
+                         Gecode::IntPropLevel level, OnShortage shortage) {
   GECODE_POST;
   if (x.size() == 0) return home.fail();
   Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
   if (home.failed()) return;
   const auto credit = Gecode::vbd(level) == Gecode::IPL_DOM ? nullptr : std::make_shared<Credit>();
   const auto layers = std::make_shared<Layers>(automaton, x.size());
-  new (home) MaxOrder(home, Views(home, x), {layers, credit, automaton.start()});
+  new (home) MaxOrder(home, {{}, layers, credit, automaton.start(), shortage}, Views(home, x));
 }
 
 }  // namespace maxorder

@@ -40,7 +40,7 @@ struct Screener {
   bool is_refused = false;
 
   void read(int value) {
-    if (value == Trail::covered) return void(++covered);
+    if (value == no_token) return void(++covered);
     prefix.push_back(value);
     if (length == 0) widths.push_back(std::exchange(covered, 0) + 1);
     is_refused = is_refused || !screen->may_go_on(prefix, length);

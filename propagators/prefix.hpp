@@ -6,6 +6,7 @@
 #include <gecode/int.hh>
 #include <memory>
 
+#include "propagators/domains.hpp"
 #include "src/constraints/screen.hpp"
 #include "src/inference/guide.hpp"
 
@@ -22,8 +23,9 @@ void screen(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<cons
 /// Posts that `x` meets a screen's totals. On a grid, it leaves those whose stretch needs the length to `screen`.
 void keep_totals(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Screen> screen);
 
-/// `max_order` without `proofread`, for a caller that posts a `screen` of its own.
-void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
-                         Gecode::IntPropLevel level = Gecode::IPL_DEF);
+/// A total that the user has posted with `total`, in a screen that holds nothing else.
+using PostedTotal = std::shared_ptr<const Screen>;
+/// Those that are still at work on the array that ends in `last`.
+std::vector<PostedTotal> totals_posted(const Gecode::Space& space, View last);
 
 }  // namespace maxorder

@@ -14,7 +14,7 @@ class Rhyme : public OnDomains<Rhyme, Sounds> {
  public:
   using OnDomains::OnDomains;
 
-  Gecode::ExecStatus propagate(Gecode::Space& home, const Gecode::ModEventDelta& /*events*/) override {
+  Gecode::ExecStatus filter(Gecode::Space& home) {
     const View narrowest = *std::min_element(x.begin(), x.end(), [](View a, View b) { return a.size() < b.size(); });
     // A pass over a wide domain pays only once it has halved.
     if (narrowest.size() > few_values && narrowest.size() > seen / 2) return Gecode::ES_FIX;
@@ -59,7 +59,7 @@ void rhyme(Gecode::Home home, const Gecode::IntVarArgs& group, const Rhymes& rhy
   if (Gecode::same(group)) return home.fail();
   Gecode::dom(home, group, 0, rhymes.token_count() - 1);
   Gecode::distinct(home, group);
-  if (!home.failed()) new (home) Rhyme(home, Views(home, group), {rhymes});
+  if (!home.failed()) new (home) Rhyme(home, {rhymes}, Views(home, group));
 }
 
 }  // namespace maxorder

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "propagators/domains.hpp"
 #include "src/inference/cursor.hpp"
 
 namespace maxorder {
@@ -11,7 +12,7 @@ namespace maxorder {
 /// the last slot that it fills, and the others hold `covered`.
 class Trail {
  public:
-  static constexpr int covered = unknown_token;
+  static constexpr int covered = no_token;
 
   /// For an array of `size` variables.
   Trail(std::shared_ptr<const Guide> guide, int size)

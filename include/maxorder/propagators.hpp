@@ -10,6 +10,8 @@
 
 #include "maxorder/automaton/automaton.hpp"
 #include "maxorder/constraints/acceptor.hpp"
+#include "maxorder/constraints/total.hpp"
+#include "maxorder/restarts.hpp"
 #include "maxorder/speech/rhymes.hpp"
 
 namespace maxorder {
@@ -27,6 +29,31 @@ class Guide;
 void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
                Gecode::IntPropLevel level = Gecode::IPL_DEF);
 
+/// The same, and `cost` is the sum over the steps and the ending of -1000 ln p, each rounded. The domains bound the
+/// cost, and its bounds prune the tokens.
+///
+/// With `IPL_DOM` and only an upper bound, each token that is left lies on a solution within it. By default that holds
+/// for the first open variable, by the domains that the others had at the last pass over the automaton, and such
+/// passes take a bounded share of the search's time. It needs eight bytes for each state at each position.
+void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, Gecode::IntVar cost,
+               Gecode::IntPropLevel level = Gecode::IPL_DEF);
+
+/// Posts that the automaton accepts the first `length` variables of `x`, and that all the others are -1. Until the
+/// length is known, it prunes only the first open variable.
+void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, Gecode::IntVar length, const Automaton& automaton,
+               Gecode::IntPropLevel level = Gecode::IPL_DEF);
+
+/// With both a length and a cost. The cost takes effect once the length is known.
+void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, Gecode::IntVar length, const Automaton& automaton,
+               Gecode::IntVar cost, Gecode::IntPropLevel level = Gecode::IPL_DEF);
+
+/// Posts that `x` and `y` have no run of `size` tokens in common. A negative value is no token, and matches nothing.
+void no_shared_run(Gecode::Home home, const Gecode::IntVarArgs& x, const Gecode::IntVarArgs& y, int size);
+
+/// Posts that the tokens meet a total, in a form that `branch` can read. A value of -1 adds nothing. Throws InputError
+/// if the last variable may be -1 and the total's stretch counts from the end.
+void total(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, const Total& wanted);
+
 /// Posts that `x`, which the automaton accepts, copies nothing once it is printed either. It posts
 /// nothing for a corpus where that cannot happen.
 void proofread(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton);
@@ -42,12 +69,20 @@ Gecode::REG to_reg(const Automaton& automaton);
 /// For `Constraints::acceptors`. A `REG` converts to a `DFA` by itself.
 Acceptor to_acceptor(const Gecode::DFA& dfa);
 
-/// Branches from the left, and draws each token by the belief-propagation messages for the domains as they are now.
-/// With no other constraint, the first solution is an exact sample. Each restart draws afresh.
+/// Branches by the belief-propagation messages. With no other constraint, the first solution is an exact sample.
+///
+/// Beside `max_order`, it first offers whole sequences that propagation lets pass, each drawn afresh. Where few pass,
+/// it studies the space's other constraints by trials on clones, and weighs its messages by what it learns. That can
+/// take a second on a novel, during which a search's `Stop` is not asked. When it finds no more, it goes token by token
+/// from the left, so search is complete. It records no-goods, and two branchers with one seed draw differently.
 void branch(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, std::uint64_t seed);
 
-/// The same with messages that several spaces share, from `Poster::guide`. Without a seed, the heaviest value comes
-/// first.
+/// Branches from the left, and tries the token with the likeliest way to finish first. It goes by the domains as they
+/// are when it is posted.
+void branch_best(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton);
+
+/// Branches token by token, with messages that several spaces share, from `Poster::guide`. Without a seed, the heaviest
+/// value comes first.
 void branch(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Guide> guide,
             std::optional<std::uint64_t> seed);
 

@@ -21,10 +21,10 @@ namespace maxorder {
 class Lines {
  public:
   Lines(Poster& poster, Random random)
-      : guide_(poster.guide()), screen_(poster.screen()), trails_{Trail(guide_, 0)}, walk_{random} {
+      : guide_(poster.guide()), screen_(*poster.screen()), trails_{Trail(guide_, 0)}, walk_{random} {
     const Constraints& constraints = poster.problem().constraints;
     const int size = constraints.grid.size();
-    if (poster.steering().kept < 1) prospects_.emplace(poster.steering(), screen_, size);
+    if (poster.steering()->kept < 1) prospects_.emplace(*poster.steering(), screen_, size);
     std::map<int, std::pair<int, const Rhymes*>> groups{{size - 1, {size - 1, nullptr}}};  // by each line's last slot
     for (const Constraints::Rhyme& rhyme : constraints.rhymes) {
       const auto slots = mapped(rhyme.positions, [&](int position) { return from_start(position, size); });

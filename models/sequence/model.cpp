@@ -3,6 +3,7 @@
 #include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
 #include "propagators/domains.hpp"
+#include "propagators/max_order.hpp"
 #include "propagators/prefix.hpp"
 #include "propagators/trail.hpp"
 #include "src/inference/steering.hpp"
@@ -31,20 +32,26 @@ void post_unary(Gecode::Home home, const Gecode::IntVarArgs& x, const Unary& una
 }
 
 Posting posting_on(Gecode::Home& home, const Gecode::IntVarArgs& x, const Problem& problem) {
+  const auto has = [&](int position) { return position < x.size() && position >= -x.size(); };
+  const auto at = [&](int position) { return x[from_start(position, x.size())]; };
   const auto distinct = [&] {
     if (problem.constraints.grid.size() > 0) return Gecode::distinct(home, x, Trail::covered);
     if (std::cmp_greater(x.size(), problem.automaton.vocabulary().size())) return home.fail();
     Gecode::distinct(home, x);
   };
-  const auto rhyme_at = [&](const std::vector<int>& positions, const Rhymes& rhymes) {
+  const auto rhyme_at = [=, &home](const std::vector<int>& positions, const Rhymes& rhymes) {
     Gecode::IntVarArgs group;
     for (const int position : positions) {
-      if (position >= x.size() || position < -x.size()) return home.fail();
-      group << x[from_start(position, x.size())];
+      if (!has(position)) return home.fail();
+      group << at(position);
     }
     rhyme(home, group, rhymes);
   };
-  return {distinct, rhyme_at};
+  const auto same = [=, &home](int position, int other) {
+    if (!has(position) || !has(other)) return home.fail();
+    Gecode::rel(home, at(position), Gecode::IRT_EQ, at(other));
+  };
+  return {distinct, rhyme_at, same};
 }
 
 }  // namespace
@@ -81,17 +88,17 @@ bool Poster::climb(double effort) {
   return height_ > before;
 }
 
-const Steering& Poster::steering() {
+const std::shared_ptr<const Steering>& Poster::steering() {
   const Automaton& automaton = problem_.automaton;
   if (!steering_ && seeks_best_) {
     const Plan plan(automaton.vocabulary(), rung_->followed, lengths_for_search(*rung_));
     steering_ = std::make_shared<Steering>(Steering{Guide::make(automaton, plan, Guide::Use::best)});
   }
   if (!steering_) steering_ = std::make_shared<Steering>(steer(automaton, *rung_, Guide::Use::search));
-  return *steering_;
+  return steering_;
 }
 
-const std::shared_ptr<const Guide>& Poster::guide() { return steering().guide; }
+const std::shared_ptr<const Guide>& Poster::guide() { return steering()->guide; }
 
 bool Poster::follows_guide() const {
   const Constraints& followed = rung_->followed;

@@ -10,6 +10,7 @@
 #include "maxorder/propagators.hpp"
 #include "maxorder/support/error.hpp"
 #include "models/sequence/lines.hpp"
+#include "propagators/branching/brancher.hpp"
 #include "propagators/domains.hpp"
 #include "propagators/prefix.hpp"
 #include "src/inference/beam.hpp"
@@ -20,7 +21,7 @@ namespace maxorder {
 /// Whether a search reads the poster's messages.
 inline bool needs_guide(const Poster& poster, const SolveOptions& options) {
   return options.best || options.branching == Branching::bp || poster.follows_guide() ||
-         !poster.screen().tally().empty();
+         !poster.screen()->tally().empty();
 }
 
 /// Runs Gecode's search on one thread, from a root for each length. Several share a poster and nothing else, so what
@@ -38,7 +39,7 @@ class Searcher : Gecode::Search::Stop {
   Searcher(Poster& poster, const SolveOptions& options, std::uint64_t number)
       : poster_(poster), options_(options), random_(options.seed, 2 * number) {
     const Constraints& constraints = poster.problem().constraints;
-    if (needs_guide(poster, options) && poster.steering().is_refuted) return;
+    if (needs_guide(poster, options) && poster.steering()->is_refuted) return;
     if (poster.has_grid()) {
       // One array of slots serves every length.
       const std::vector<Wide> masses = poster.guide()->masses();
@@ -53,7 +54,7 @@ class Searcher : Gecode::Search::Stop {
       for (int length = constraints.unary.min_length(); length <= constraints.unary.max_length(); ++length)
         lengths.push_back({length, 1});
     }
-    if (!options.best && !poster.screen().tally().empty()) consider_beam();
+    if (!options.best && !poster.screen()->tally().empty()) consider_beam();
   }
 
   /// The first solution below a root drawn at random, unless that takes more than `cutoff` failures. A length that
@@ -108,8 +109,6 @@ class Searcher : Gecode::Search::Stop {
   /// fail.
   static constexpr double draws_a_failure = 8;
   static constexpr double line_failures_a_failure = 16;
-  /// A search keeps at most about so many clones on its way to a solution, and recomputes the rest.
-  static constexpr unsigned int clones_a_path = 16;
   static constexpr double fewest_failures = 64;
 
   /// If this share of the guide's samples meet the totals, a dive fails for other reasons. A beam is poor at rhymes.
@@ -126,7 +125,7 @@ class Searcher : Gecode::Search::Stop {
   void consider_beam() {
     const bool has_rhymes = !poster_.problem().constraints.rhymes.empty();
     if (options_.branching != Branching::bp) return;
-    if (poster_.steering().kept < (has_rhymes ? kept_beside_rhymes : kept_without_beam)) beam_width_ = narrowest_beam;
+    if (poster_.steering()->kept < (has_rhymes ? kept_beside_rhymes : kept_without_beam)) beam_width_ = narrowest_beam;
   }
 
   double sums_a_failure() const { return 2 * sums_a_node_; }
@@ -140,7 +139,7 @@ class Searcher : Gecode::Search::Stop {
     BeamOptions beam{length.tokens, static_cast<std::size_t>(width), is_greedy_};
     if (options_.post) beam.allows = [&](int slot, Token token) { return space.x[slot].in(token); };
     beams_work_ += width * work_a_prefix(length);
-    for (const auto& [tokens, widths] : search_beam(poster_.steering(), poster_.screen(), beam, random_)) {
+    for (const auto& [tokens, widths] : search_beam(*poster_.steering(), *poster_.screen(), beam, random_)) {
       const std::unique_ptr<SequenceModel> fixed(static_cast<SequenceModel*>(space.clone()));
       if (lines_) by_lines_.kill(*fixed);
       for (int slot = 0, i = 0; const int slots : widths) {
@@ -170,13 +169,6 @@ class Searcher : Gecode::Search::Stop {
     }
   };
 
-  static void require_decided(const SequenceModel& candidate) {
-    if (is_undecided(candidate))
-      throw InputError(
-          "`post` made variables that are still open once the tokens are chosen, so its constraints may not hold; "
-          "add a brancher for them, with Gecode::branch in `post`");
-  }
-
   bool stop(const Gecode::Search::Statistics& statistics, const Gecode::Search::Options& /*options*/) override {
     report.stopped = must_stop() || (options_.stop && options_.stop());
     return report.stopped || static_cast<double>(statistics.fail) > cutoff_;
@@ -189,6 +181,9 @@ class Searcher : Gecode::Search::Stop {
     if (options_.best) {
       follow(model, model.x, poster_.guide(), bound);
       branch(model, model.x, poster_.guide(), std::nullopt);
+    } else if (options_.branching == Branching::bp && options_.post && !lines_ && options_.count != SolveOptions::all) {
+      std::shared_ptr<Proposer> proposer = proposer_for(length.tokens);
+      branch(model, model.x, std::move(proposer), random_.bits());
     } else if (options_.branching == Branching::bp) {
       branch(model, model.x, poster_.guide(), random_.bits());
     } else {
@@ -209,10 +204,17 @@ class Searcher : Gecode::Search::Stop {
     return model;
   }
 
+  /// The user's constraints are unknown to the poster, so the brancher has to find out about them.
+  std::shared_ptr<Proposer> proposer_for(int length) {
+    Problem problem = poster_.problem();
+    problem.constraints.unary.narrow(length);
+    const Draws draws(poster_.steering(), poster_.screen(), length, Random(random_.bits(), 0));
+    return std::make_shared<Proposer>(std::move(problem), draws, Random(random_.bits(), 0), options_.stop);
+  }
+
   /// Token by token, which can prove that there are no more.
   bool explore_fully(Length& length, double cutoff, const Visit& visit) {
-    const unsigned int distance =
-        std::max(Gecode::Search::Config::c_d, static_cast<unsigned int>(length.tokens) / clones_a_path);
+    const unsigned int distance = clone_distance(length.tokens);
     SequenceModel& space = root(length);
     if (!lines_ || space.status() == Gecode::SS_FAILED) return explore(space, cutoff, distance, visit);
     const std::unique_ptr<SequenceModel> by_tokens(static_cast<SequenceModel*>(space.clone()));

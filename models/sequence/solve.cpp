@@ -24,8 +24,8 @@ Propagator propagator_for(const Problem& problem, const SolveOptions& options) {
   const Constraints& constraints = problem.constraints;
   const bool has_messages = options.best || options.branching == Branching::bp;
   const bool has_much = constraints.unary.min_length() < constraints.unary.max_length() ||
-                        !constraints.totals.empty() || (constraints.needs_search() && constraints.rhymes.empty());
-  const bool is_repeated = has_messages && has_much && constraints.rhymes.empty() && !options.post;
+                        !constraints.totals.empty() || constraints.needs_search();
+  const bool is_repeated = has_messages && has_much && !constraints.reaches_ahead() && !options.post;
   return options.propagator == Propagator::automatic && is_repeated ? Propagator::messages : options.propagator;
 }
 
@@ -119,13 +119,13 @@ class Search {
     return true;
   }
 
-  /// A root takes many passes over the automaton if it has `max_order`. So does a dive, if there are rhymes.
+  /// A root takes many passes over the automaton if it has `max_order`. So does a dive, if a constraint reaches ahead.
   bool repays_more_searchers(std::size_t dives) const {
     constexpr std::size_t dives_a_root = 12;
     constexpr std::size_t nodes_a_root = 12'000;
     const Searcher& first = searchers_[0];
     const std::size_t roots = searchers_.size() * first.lengths.size();
-    if (poster_.propagator() == Propagator::native && poster_.problem().constraints.rhymes.empty())
+    if (poster_.propagator() == Propagator::native && !poster_.problem().constraints.reaches_ahead())
       return first.report.nodes >= roots * nodes_a_root;
     return dives / searchers_.size() >= roots * dives_a_root;
   }

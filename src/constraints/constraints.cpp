@@ -15,6 +15,7 @@ Conditions Constraints::conditions() const {
 }
 
 bool Constraints::needs_search() const { return std::ranges::any_of(conditions(), &Condition::needs_search); }
+bool Constraints::reaches_ahead() const { return std::ranges::any_of(conditions(), &Condition::reaches_ahead); }
 
 Constraints Constraints::relaxed() const {
   Constraints kept(unary);

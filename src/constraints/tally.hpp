@@ -40,6 +40,8 @@ class Tally {
     static Rest on_grid(int position, int slots) {
       return {position, position + std::min(slots, 1), position + slots, true};
     }
+    /// The sequence may end now, or after any of so many more tokens.
+    static Rest within(int position, int room) { return {position, position, position + room, true}; }
   };
 
   /// Throws InputError unless each measure lists tokens of the vocabulary, in order.

@@ -10,9 +10,11 @@
 //   - The heaviest tilted sequence, over the least tilt, outweighs every solution. That is the Lagrangian bound.
 //   - If no sequence reaches the least tilt, there is no solution.
 
+#include <cmath>
 #include <optional>
 
 #include "src/constraints/plan.hpp"
+#include "src/support/random.hpp"
 
 namespace maxorder {
 
@@ -27,6 +29,10 @@ class Tilt {
   /// The logarithm of the least tilt of a solution.
   double log_least() const { return log_least_; }
   double log_weight(std::span<const Token> sequence) const;
+  /// Draws whether to keep a tilted sample. The solutions that it keeps are distributed as if there were no tilt.
+  bool keeps(std::span<const Token> sample, Random& random) const {
+    return is_level() || std::log(1 - random.uniform()) <= log_least_ - log_weight(sample);
+  }
 
   /// For a plan that has the totals' stretches marked. Nothing if a weight would come near the limits of a double.
   std::optional<Plan> applied_to(const Plan& plan) const;

@@ -75,9 +75,12 @@ Unary& Unary::add(const Unary& other) {
   return *this;
 }
 
-Unary& Unary::narrow(int length) {
-  if (length < min_length_ || length > max_length_) refuse("the length {} is out of range", length);
-  min_length_ = max_length_ = length;
+Unary& Unary::narrow(int shortest, int longest) {
+  for (const int length : {shortest, longest})
+    if (length < min_length_ || length > max_length_) refuse("the length {} is out of range", length);
+  if (longest < shortest) refuse("the lengths {}..{} run backwards", shortest, longest);
+  min_length_ = shortest;
+  max_length_ = longest;
   return *this;
 }
 

@@ -32,17 +32,7 @@ class GuideOver final : public Guide {
   std::vector<Wide> masses() const override { return masses_; }
   bool is_whole() const override { return messages_.is_whole(); }
 
-  void sample(std::span<Walk> walks) const override {
-    std::vector<Wide> masses;
-    for (Walk& walk : walks) {
-      const bool is_certain = masses_.size() == 1 && masses_[0] > Wide();
-      const std::size_t start = is_certain ? 0 : pick((masses = masses_).data(), masses_.size(), walk.random);
-      if (start == masses_.size()) throw NoSolution();
-      walk.stage = plan().starts[start].stage;
-      walk.state = states_.root();
-      walk.tokens.clear();
-    }
-
+  void finish(std::span<Walk> walks) const override {
     while (const std::uint32_t stage =
                walks.empty() ? Plan::end : std::ranges::max_element(walks, {}, &Walk::stage)->stage) {
       const auto block = messages_.block(stage);
@@ -197,6 +187,28 @@ class GuideOver final : public Guide {
 };
 
 }  // namespace
+
+std::vector<Wide> Guide::masses_of(int length) const {
+  std::vector<Wide> own = masses();
+  for (std::size_t i = 0; i < own.size(); ++i)
+    if (length != 0 && plan_.starts[i].length != length) own[i] = Wide();
+  return own;
+}
+
+void Guide::sample(std::span<Walk> walks, int length) const {
+  std::vector<Wide> sums = masses_of(length);
+  std::partial_sum(sums.begin(), sums.end(), sums.begin());
+  const bool is_certain = sums.size() == 1 && sums[0] > Wide();
+  const State root = automaton_.start();
+  for (Walk& walk : walks) {
+    const std::size_t start = is_certain ? 0 : draw_by_sums<Wide>(sums, walk.random);
+    if (start == sums.size()) throw NoSolution();
+    walk.stage = plan_.starts[start].stage;
+    walk.state = root;
+    walk.tokens.clear();
+  }
+  finish(walks);
+}
 
 std::shared_ptr<const Guide> Guide::make(const Automaton& automaton, Plan plan, Use use) {
   const auto over = [&]<class Semiring>(Semiring) -> std::shared_ptr<const Guide> {

@@ -28,11 +28,13 @@ class Guide {
 
   /// The mass of the solutions that begin with each of the plan's starts.
   virtual std::vector<Wide> masses() const = 0;
+  /// The same, with zero for each start of another length. A `length` of 0 stands for all.
+  std::vector<Wide> masses_of(int length) const;
   /// Whether all messages are at hand. If not, each call of `sample` works them out again.
   virtual bool is_whole() const = 0;
 
   /// Makes each walk an exact sample. Throws NoSolution if there is none.
-  virtual void sample(std::span<Walk> walks) const = 0;
+  void sample(std::span<Walk> walks, int length = 0) const;
 
   /// Draws one more token for a walk that can finish, and returns its width.
   virtual int step(Walk& walk) const = 0;
@@ -52,6 +54,9 @@ class Guide {
       : automaton_(std::move(automaton)), plan_(std::move(plan)), use_(use) {}
 
  private:
+  /// Takes walks from where they stand to the end.
+  virtual void finish(std::span<Walk> walks) const = 0;
+
   Automaton automaton_;
   Plan plan_;
   Use use_;

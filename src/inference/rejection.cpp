@@ -26,13 +26,11 @@ bool keeps(const Screen& screen, Walk& walk) {
 std::vector<std::uint8_t> Rejection::attempt(const Guide& guide, std::span<Walk> attempts) const {
   checkpoint();
   guide.sample(attempts);
-  const Tilt& tilt = steering_.tilt;
-  const auto survives_tilt = [&](Walk& walk) {
-    return tilt.is_level() || std::log(1 - walk.random.uniform()) <= tilt.log_least() - tilt.log_weight(walk.tokens);
-  };
   std::vector<std::uint8_t> kept(attempts.size());
-  in_parallel(kept.size(), grain,
-              [&](std::size_t i) { kept[i] = survives_tilt(attempts[i]) && keeps(screen_, attempts[i]) ? 1 : 0; });
+  in_parallel(kept.size(), grain, [&](std::size_t i) {
+    Walk& walk = attempts[i];
+    kept[i] = steering_.tilt.keeps(walk.tokens, walk.random) && keeps(screen_, walk) ? 1 : 0;
+  });
   return kept;
 }
 

@@ -103,7 +103,7 @@ void suit_lengths_to_characters(Request& request) {
   for (const auto& [name, own] : request.clauses) {
     fixed += own.unary.reach_from_start() + own.unary.reach_from_end();
     is_reweighed = is_reweighed || !own.unary.everywhere().listed.empty();
-    asks_more = asks_more || fixed > 0 || !own.totals.empty() || !own.acceptors.empty() || !own.rhymes.empty();
+    asks_more = asks_more || fixed > 0 || !own.totals.empty() || !own.acceptors.empty() || own.reaches_ahead();
   }
   std::optional<Pace> pace = Pace{typesetter.widths().mean, typesetter.widths().variance};
   const double guess = pace->mean > 0 ? pace->tokens(least) : least / usual_word;

@@ -197,6 +197,7 @@ struct Table {
          "Balance these brackets and quotes, such as '()[]' or 'begin end'");
     number("depth", "N", &Request::depth, 0, "How deep they may nest (3)");
     rule("rhyme", "POS,POS", rules::rhyme, Repeats::yes, "These positions rhyme");
+    rule("same", "POS,POS[,N]", rules::same, Repeats::yes, "The N tokens from each position are the same (1)");
     section("Constraints", on_requests + " verse info");
     rule("all-different", "", rules::all_different, Repeats::no, "No token comes twice", Type::flag);
     text("dictionary", "FILE", &Request::dictionary, "Pronunciations in CMUdict's format (Debian's festlex-cmu)");

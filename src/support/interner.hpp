@@ -63,6 +63,10 @@ class Interner {
   HashMap<std::string_view, std::uint32_t> ids_;
 };
 
+inline std::string_view bytes_of(std::span<const int> sequence) {
+  return {reinterpret_cast<const char*>(sequence.data()), sequence.size_bytes()};
+}
+
 /// Remembers sequences of numbers, within the memory limit.
 class SequenceSet {
  public:
@@ -79,10 +83,6 @@ class SequenceSet {
   std::uint64_t size() const { return seen_.size(); }
 
  private:
-  static std::string_view bytes_of(std::span<const int> sequence) {
-    return {reinterpret_cast<const char*>(sequence.data()), sequence.size_bytes()};
-  }
-
   Interner seen_;
   double bytes_ = 0;
 };

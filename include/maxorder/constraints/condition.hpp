@@ -23,6 +23,7 @@ struct Blueprint {
 struct Posting {
   std::function<void()> distinct;
   std::function<void(const std::vector<int>& positions, const Rhymes& rhymes)> rhyme;
+  std::function<void(int position, int other)> same;
 };
 
 /// What a condition has to do with totals, from which weights can be made that lead towards it.
@@ -44,6 +45,8 @@ class Condition {
   virtual bool holds(std::span<const Token> sequence) const = 0;
   /// Whether so few samples meet it that search suits it better than rejection.
   virtual bool needs_search() const { return false; }
+  /// Whether a token narrows the choice at a position far ahead, so that search must look that far.
+  virtual bool reaches_ahead() const { return false; }
 
   /// False only if no sequence of at least `length` tokens that starts so meets it. Shorter prefixes have passed.
   virtual bool may_go_on(std::span<const Token> /*prefix*/, std::size_t /*length*/) const { return true; }

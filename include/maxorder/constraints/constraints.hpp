@@ -81,6 +81,8 @@ struct Constraints {
   Conditions conditions() const;
   /// Whether search suits one of them better than rejection does.
   bool needs_search() const;
+  /// Whether one of them ties a position to another far ahead.
+  bool reaches_ahead() const;
 
   /// Only what messages can follow.
   Constraints relaxed() const;

@@ -38,7 +38,9 @@ class Unary {
   /// Takes on all that another asks, but for its lengths.
   Unary& add(const Unary& other);
   /// Keeps one length of the range.
-  Unary& narrow(int length);
+  Unary& narrow(int length) { return narrow(length, length); }
+  /// Keeps a part of the range.
+  Unary& narrow(int shortest, int longest);
 
   /// The least length that has every fixed position.
   int min_length() const { return min_length_; }

@@ -13,6 +13,7 @@ class Rhyming : public Condition {
 
   Wording::Part name() const override { return Setting{"rhyme"}; }
   bool needs_search() const override { return true; }
+  bool reaches_ahead() const override { return true; }
 
   /// On a grid, the rhymes are part of how a sequence lies on it: see `placement.hpp`.
   bool holds(std::span<const Token> sequence) const override {

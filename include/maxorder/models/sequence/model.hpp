@@ -38,8 +38,8 @@ class Poster {
   /// As `SolveReport::posted`.
   std::string posted(bool with_bound) const;
   const Rung& rung() const { return *rung_; }
-  const Screen& screen() const { return *screen_; }
-  const Steering& steering();
+  const std::shared_ptr<const Screen>& screen() const { return screen_; }
+  const std::shared_ptr<const Steering>& steering();
   /// Null leaves it to be made again.
   void steer_by(std::shared_ptr<const Steering> steering) { steering_ = std::move(steering); }
   /// What the messages of the next rung cost. Infinite if there is none, or if they would not fit in memory.

@@ -1,0 +1,140 @@
+#include "propagators/branching/proposer.hpp"
+
+#include <gecode/search.hh>
+#include <ranges>
+
+#include "src/automaton/circuit.hpp"
+
+namespace maxorder {
+namespace {
+
+/// For each token, a trial costs as much as so many sums of the circuit.
+constexpr double sums_a_trial = 500;
+constexpr double shortest_look = 16;
+constexpr double longest_look = 4000;
+/// In trials: a sample that needs none, a dive that never fails, and a beam for each prefix that it keeps.
+constexpr double work_a_draw = 1.0 / 16;
+constexpr double work_a_clean_dive = 80;
+constexpr double work_a_prefix = 2;
+
+/// In first looks: a source does well if a success takes less than this, and all give up after that.
+constexpr double good_price = 0.25;
+constexpr double patience = 12;
+/// So many proposals in a row that were all tried before mean that few are left.
+constexpr int most_repeats = 24;
+
+constexpr unsigned long failures_a_first_dive = 16;
+constexpr std::size_t narrowest_beam = 16;
+constexpr unsigned long most_doublings = 8;
+/// A beam's sequences are much alike, so if these fail the rest would too.
+constexpr std::size_t trials_a_beam = 16;
+
+}  // namespace
+
+Proposer::Proposer(Problem problem, Draws first, Random random, std::function<bool()> stop)
+    : first_look_(std::clamp(static_cast<double>(problem.automaton.circuit().slots()) / sums_a_trial, shortest_look,
+                             longest_look)),
+      work_a_node_(work_a_clean_dive / problem.constraints.unary.max_length()),
+      random_(random),
+      study_(std::move(problem), Guide::Use::search, std::move(first), Random(random_.bits(), 0)),
+      stop_(std::move(stop)) {
+  start_race();
+}
+
+std::shared_ptr<const Guide> Proposer::guide() const {
+  const std::scoped_lock lock(mutex_);
+  return study_.draws().steering().guide;
+}
+
+std::optional<Values> Proposer::propose(const Root& root) {
+  const std::scoped_lock lock(mutex_);
+  try {
+    if (study_.forget_unless_within(root.trials)) start_race();
+    if (study_.take_in_totals(root.trials)) start_race();
+    return study_.draws().is_empty() ? std::nullopt : race(root);
+  } catch (const LimitError&) {
+    drought_ += patience * first_look_;
+    return std::nullopt;  // this may be one of Gecode's threads, and search by tokens needs no more memory
+  }
+}
+
+void Proposer::start_race() {
+  race_ = {.samples = {},
+           .dives = {first_look_},
+           .beams = {study_.draws().calls_for_beam() ? first_look_ / 2 : HUGE_VAL}};
+  drought_ = 0;
+}
+
+bool Proposer::is_patient() const {
+  const double allowed = patience * first_look_ + work_a_node_ * static_cast<double>(nodes_);
+  return drought_ < allowed && !must_stop() && !(stop_ && stop_());
+}
+
+std::optional<Values> Proposer::race(const Root& root) {
+  for (int repeats = 0; repeats < most_repeats && is_patient();) {
+    consider_study(root.trials);
+    Record* record = std::ranges::min({&race_.samples, &race_.dives, &race_.beams}, {}, &Record::price);
+    auto [found, work, is_exhausted] =
+        record == &race_.samples ? sample(root) : record == &race_.dives ? dive(root) : beam(root);
+    record->work += work;
+    drought_ += work;
+    record->misses = found ? 0 : record->misses + 1;
+    if (is_exhausted) break;
+    if (!found) continue;
+    if (root.is_tried(*found)) {
+      ++repeats;
+      continue;
+    }
+    ++record->successes;
+    drought_ = 0;
+    nodes_ = 0;
+    return found;
+  }
+  return std::nullopt;
+}
+
+void Proposer::consider_study(const Trials& trials) {
+  if (race_.work() - race_.work_at_study < first_look_) return;
+  const bool misses_domains = 2 * race_.outside > race_.drawn;
+  if (misses_domains && study_.take_in_domains(trials)) return start_race();
+  if (race_.dives.work == 0 && race_.samples.price() >= race_.dives.price()) return;  // a dive comes first
+  race_.work_at_study = race_.work();
+  const auto does_well = [&](const Record& record) { return record.work < good_price * first_look_ * record.successes; };
+  if (std::ranges::none_of(std::array{race_.samples, race_.dives, race_.beams}, does_well) && study_.learn(trials))
+    start_race();
+}
+
+Proposer::Attempt Proposer::sample(const Root& root) {
+  Walk& walk = study_.draws().next();
+  Values values = root.trials.padded(walk.tokens);
+  if (!study_.draws().keeps(walk)) return {std::nullopt, work_a_draw};
+  ++race_.drawn;
+  if (!root.trials.can_hold(values)) {
+    ++race_.outside;
+    return {std::nullopt, work_a_draw};
+  }
+  return {root.trials.with(values) ? std::optional(std::move(values)) : std::nullopt, 1};
+}
+
+// The cutoffs go 1, 1, 2, 1, 1, 2, 4... times the first, as Luby's do.
+Proposer::Attempt Proposer::dive(const Root& root) const {
+  Gecode::Search::CutoffLuby cutoff(failures_a_first_dive);
+  for (unsigned long i = 0; i < race_.dives.misses; ++i) ++cutoff;
+  auto [found, nodes, is_exhausted] = root.dive(cutoff());
+  return {std::move(found), 1 + work_a_node_ * nodes, is_exhausted};
+}
+
+Proposer::Attempt Proposer::beam(const Root& root) {
+  const std::size_t width = narrowest_beam << std::min(race_.beams.misses, most_doublings);
+  Attempt attempt{std::nullopt, work_a_prefix * static_cast<double>(width)};
+  for (Found& found : study_.draws().beam(width, random_) | std::views::take(trials_a_beam)) {
+    Values values = root.trials.padded(std::move(found.tokens));
+    ++attempt.work;
+    if (!root.trials.with(values)) continue;
+    attempt.found = std::move(values);
+    break;
+  }
+  return attempt;
+}
+
+}  // namespace maxorder

@@ -1,0 +1,109 @@
+#include "propagators/learning/study.hpp"
+
+#include "propagators/learning/needs.hpp"
+
+namespace maxorder {
+namespace {
+
+constexpr int most_lessons = 8;
+/// A lesson on weights reads so many samples, unless it takes far more draws to find them.
+constexpr std::size_t samples_a_lesson = 1000;
+constexpr std::size_t draws_a_lesson = 200'000;
+
+bool lies_within(View variable, const Gecode::IntSet& set) {
+  Gecode::Int::ViewRanges<View> own(variable);
+  Gecode::IntSetRanges others(set);
+  return Gecode::Iter::Ranges::subset(own, others);
+}
+
+Gecode::IntSet values_of(View variable) {
+  Gecode::Int::ViewRanges<View> ranges(variable);
+  return Gecode::IntSet(ranges);
+}
+
+}  // namespace
+
+Draws draws_for(const Problem& problem, Guide::Use use, Random random) {
+  const Rung rung = Ladder(problem.automaton, problem.constraints).rung(0);
+  return {std::make_shared<Steering>(steer(problem.automaton, rung, use)),
+          std::make_shared<Screen>(problem.automaton, rung.checked), 0, random};
+}
+
+Study::Study(Problem problem, Guide::Use use, Draws first, Random random)
+    : problem_(std::move(problem)), use_(use), first_(std::move(first)), random_(random) {}
+
+double Study::log_bias(std::span<const Token> sample) const {
+  double sum = draws_.steering().tilt.log_weight(sample);
+  if (!known_.weights.empty())
+    for (const Token token : sample) sum += std::log(known_.weights[static_cast<std::size_t>(token)]);
+  return sum;
+}
+
+bool Study::forget_unless_within(const Trials& trials) {
+  if (known_.domains.empty() || std::ranges::equal(trials.x(), known_.domains, lies_within)) return false;
+  known_ = {};
+  draws_ = first_.afresh(Random(random_.bits(), 0));
+  return true;
+}
+
+bool Study::take_in_totals(const Trials& trials) {
+  std::vector<PostedTotal> posted = totals_posted(trials.space(), trials.x().back());
+  if (std::ranges::is_permutation(posted, known_.posted)) return false;
+  known_.posted = std::move(posted);
+  return draw_anew();
+}
+
+bool Study::take_in_domains(const Trials& trials) {
+  const auto is_known = [](View variable, const Gecode::IntSet& set) { return variable.size() == set.size(); };
+  if (std::ranges::equal(trials.x(), known_.domains, is_known)) return false;
+  known_.domains = mapped(trials.x(), values_of);
+  known_.allowed = domains_of(trials.x(), tokens());
+  return draw_anew();
+}
+
+bool Study::learn(const Trials& trials) {
+  if (known_.lessons == most_lessons || draws_.is_empty()) return false;
+  const Trials muted = trials.muted();
+  if (known_.lessons++ == 0) {
+    known_.needs = likely_needs(muted, tokens());
+    if (!known_.needs.empty() && draw_anew()) return true;
+    known_.needs.clear();
+  }
+  if (learn_weights(muted)) return true;
+  known_.lessons = most_lessons;
+  return false;
+}
+
+bool Study::learn_weights(const Trials& muted) {
+  std::vector<Values> samples;
+  for (std::size_t drawn = 0; drawn < draws_a_lesson && samples.size() < samples_a_lesson; ++drawn)
+    if (Walk& walk = draws_.next(); draws_.keeps(walk)) samples.push_back(muted.padded(walk.tokens));
+  const auto factors = elite_.factors(muted, samples, random_);
+  if (!factors) return false;
+  const std::vector<double> before = known_.weights;
+  known_.weights.resize(factors->size(), 1);
+  std::ranges::transform(known_.weights, *factors, known_.weights.begin(), std::multiplies());
+  if (draw_anew()) return true;
+  known_.weights = before;
+  return false;
+}
+
+bool Study::draw_anew() {
+  Problem problem = problem_;
+  Constraints& constraints = problem.constraints;
+  if (known_.allowed) {
+    const int shortest = std::max(constraints.unary.min_length(), known_.allowed->min_length());
+    const int longest = std::min(constraints.unary.max_length(), known_.allowed->max_length());
+    if (shortest > longest) return false;
+    constraints.unary.add(*known_.allowed).narrow(shortest, longest);
+  }
+  for (const PostedTotal& screen : known_.posted) extend(constraints.totals, screen->constraints().totals);
+  extend(constraints.totals, known_.needs);
+  for (Token token = 0; const double weight : known_.weights) constraints.unary.weigh(token++, weight);
+  Draws draws = draws_for(problem, use_, Random(random_.bits(), 0));
+  if (draws.is_empty()) return false;
+  draws_ = std::move(draws);
+  return true;
+}
+
+}  // namespace maxorder
