@@ -72,6 +72,13 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
   }
 }
 
+void print_comparison(const std::vector<MethodResult>& results) {
+  print_table(comparison_table(results));
+  print_line("");
+  for (const auto& [heading, meaning] : comparison_columns()) print_line(fmt::format("{:<11}{}", heading, meaning));
+  print_line("\n" + advice_on(results));
+}
+
 }  // namespace
 
 void count(const Call& call) {
@@ -144,7 +151,7 @@ void compare(const Call& call) {
     if (call.display.json)
       for (const MethodResult& result : results) print_json(to_json(result));
     else
-      print_table(comparison_table({results.begin(), results.end()}));
+      print_comparison({results.begin(), results.end()});
     flush();
   });
 }

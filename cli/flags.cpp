@@ -65,7 +65,7 @@ std::optional<std::string> parse(std::span<char*> words, Call& call) {
   parser.get_formatter()->column_width(30);
   parser.get_formatter()->label("SUBCOMMAND", "COMMAND");
 
-  const std::string asked = words.size() > 1 ? words[1] : "";
+  std::string asked = words.size() > 1 ? words[1] : "";
   const auto command = std::ranges::find(all_commands(), asked, &Command::name);
   const bool is_known = command != all_commands().end();
   if (!is_known && !asked.empty() && !asked.starts_with('-'))

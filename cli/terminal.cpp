@@ -76,7 +76,7 @@ void watch(const std::stop_token& stop, Seconds limit, const std::string& last_w
   const auto began = std::chrono::steady_clock::now();
   for (bool goes_on = true; goes_on;) {
     goes_on = waits(stop, Seconds(0.05));
-    const std::lock_guard lock(screen.mutex);
+    const std::scoped_lock lock(screen.mutex);
     std::fflush(stdout);
     const Seconds elapsed = std::chrono::steady_clock::now() - began;
     screen.erase_bar();
@@ -93,7 +93,7 @@ void back_up(const std::stop_token& stop, Seconds limit, const std::string& last
 }  // namespace
 
 void print(std::string_view lines) {
-  const std::lock_guard lock(screen.mutex);
+  const std::scoped_lock lock(screen.mutex);
   if (screen.prints_here) screen.erase_bar();
   check_written(std::fwrite(lines.data(), 1, lines.size(), stdout) == lines.size());
 }
@@ -101,7 +101,7 @@ void print(std::string_view lines) {
 void flush() { check_written(std::fflush(stdout) == 0 && std::ferror(stdout) == 0); }
 
 void tell(const std::string& lines) {
-  const std::lock_guard lock(screen.mutex);
+  const std::scoped_lock lock(screen.mutex);
   screen.erase_bar();
   std::fflush(stdout);
   std::fputs(lines.c_str(), stderr);

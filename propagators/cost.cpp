@@ -28,10 +28,10 @@ struct Ledger {
   OnShortage shortage;
   State state = table.prices().automaton.start();  // after the assigned prefix, which `x` no longer holds
   Costs spent = Costs::exactly(0);
-  Costs possible = {};        // for the whole sequence, by the last look
-  Costs looked_within = {};   // the bounds that the last look left
+  Costs possible = {};         // for the whole sequence, by the last look
+  Costs looked_within = {};    // the bounds that the last look left
   unsigned int looked_at = 0;  // and how many values it left the first open variable; 0 if it is void
-  bool is_swept = false;      // whether a pass forwards would find nothing new
+  bool is_swept = false;       // whether a pass forwards would find nothing new
   bool is_starved = false;
 };
 
@@ -112,7 +112,7 @@ class Cost : public OnDomains<Cost, Ledger, OnTokensAndCost> {
     std::vector<Sequence> supports;
     unless_starved([&] { supports = table.supports(x, state, spent, bounds()); });
     is_swept = true;
-    for (int i = 0; Sequence & tokens : supports)
+    for (int i = 0; Sequence& tokens : supports)
       if (const View variable = x[i++]; !credit || is_worth_pruning(variable, tokens.size()))
         if (!keep_only(home, variable, tokens)) return false;
     return true;
@@ -126,9 +126,7 @@ class Cost : public OnDomains<Cost, Ledger, OnTokensAndCost> {
     return true;
   }
 
-  void unless_starved(const auto& work) try {
-    work();
-  } catch (const LimitError&) {
+  void unless_starved(const auto& work) try { work(); } catch (const LimitError&) {
     if (!table.is_made() && shortage == OnShortage::refuse) throw;
     is_starved = true;
   }

@@ -9,7 +9,8 @@ constexpr double units_a_nat = 1000;
 constexpr auto hull = [](Costs a, Costs b) { return Costs::hull(a, b); };
 
 Costs cost_of(double probability) {
-  return probability > 0 ? Costs::exactly(static_cast<int>(std::lround(-units_a_nat * std::log(probability)))) : Costs();
+  return probability > 0 ? Costs::exactly(static_cast<int>(std::lround(-units_a_nat * std::log(probability))))
+                         : Costs();
 }
 
 /// By token, whether a variable can be it.
@@ -81,7 +82,8 @@ Layer<Costs> CostTable::layer_at(std::size_t column, View variable, Buffer<Costs
       const State state = layer.window.state(index);
       if (!states.is_live(state) || is_allowed[static_cast<std::size_t>(states.symbol[state])] == 0) continue;
       const auto [a, b] = circuit.totals[state];
-      layer.values[index] = prices_->of_entering(state) + (is_last ? prices_->of_ending(state) : hull(slots[a], slots[b]));
+      layer.values[index] =
+          prices_->of_entering(state) + (is_last ? prices_->of_ending(state) : hull(slots[a], slots[b]));
     }
   });
   return layer;

@@ -28,8 +28,9 @@ inline double walk_divergence(const Automaton& automaton, int length, double log
   double sum = 0;
   double tries = 0;
   double successes = 0;
-  for (Walk walk{Random(seed, 0)};
-       successes < divergence_samples && (tries < 100 * divergence_samples || successes == 0); ++tries) {
+  Walk walk{Random(seed, 0)};
+  while (successes < divergence_samples && (tries < 100 * divergence_samples || successes == 0)) {
+    ++tries;
     if (!walker.try_biased(walk)) continue;
     ++successes;
     State state = automaton.start();

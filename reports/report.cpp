@@ -60,10 +60,10 @@ class Reporter {
                               html::escaped(cell));
       markup += "</tr>\n";
     }
-    return markup +=
-           "</table></div>\n<p class=\"note\">Each method ran on one thread. <i>Distance</i> is how far its token "
-           "frequencies lie from the exact ones, from 0 to 1. <i>Noise</i> is the same for as many exact samples, so a "
-           "method is biased where its distance is well above its noise.</p>\n";
+    markup += fmt::format("</table></div>\n<p>{}</p>\n<p class=\"note\">", html::escaped(advice_on(results)));
+    for (const auto& [heading, meaning] : comparison_columns())
+      markup += fmt::format("<i>{}</i>: {}.<br>\n", heading, html::escaped(meaning));
+    return markup += "</p>\n";
   }
 
   std::string chunks() const {
@@ -190,9 +190,26 @@ class Reporter {
 
 }  // namespace
 
+std::span<const Column> comparison_columns() {
+  static constexpr auto columns = std::to_array<Column>({
+      {"method", "bp and reject are exact samplers, walk is a biased one, and the rest are searches"},
+      {"sequences", "how many it gave within its budget, on one thread"},
+      {"set-up s", "the seconds up to its first sequence"},
+      {"a second", "the sequences a second from then on"},
+      {"MB", "the large arrays that it held, beside the automaton"},
+      {"nodes", "the size of its search tree"},
+      {"failures", "the dead ends in that tree"},
+      {"distinct", "the share of its sequences that differ"},
+      {"mean logp", "their mean log weight, which is higher for likelier ones"},
+      {"distance", "how far its token frequencies lie from the exact ones, from 0 to 1"},
+      {"noise", "the same for as many exact samples, so a distance well above it is bias"},
+      {"posted", "the propagators that stood for the automaton"},
+  });
+  return columns;
+}
+
 std::vector<std::vector<std::string>> comparison_table(const std::vector<MethodResult>& results) {
-  std::vector<std::vector<std::string>> rows{{"method", "sequences", "set-up s", "a second", "MB", "nodes", "failures",
-                                              "distinct", "mean logp", "distance", "noise", "posted"}};
+  std::vector rows{mapped(comparison_columns(), [](const Column& column) { return std::string(column.heading); })};
   const auto whole = [](std::optional<std::uint64_t> value) { return value ? std::to_string(*value) : "-"; };
   const auto share = [](std::optional<double> value) { return value ? fmt::format("{:.3f}", *value) : "-"; };
   for (const MethodResult& result : results) {

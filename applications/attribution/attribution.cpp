@@ -120,7 +120,7 @@ Attribution attribute(const std::vector<Author>& authors, std::span<const Token>
   }
 
   std::vector<std::size_t> order(authors.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t author) { return scores[author]; });
   Attribution result;
   for (const std::size_t author : order) result.ranking.push_back({authors[author].name, scores[author]});

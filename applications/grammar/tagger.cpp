@@ -98,8 +98,9 @@ Tagger::Tagger(const Tagged& examples) : tag_names_(examples.tag_names) {
     for (std::size_t left = training.size(); left > 0; --left) {
       checkpoint("training the tagger", static_cast<std::uint64_t>(round), rounds);
       std::swap(training[left - 1], training[random.bits() % left]);
-      for (std::size_t begin = bounds[training[left - 1]], end = bounds[training[left - 1] + 1], i = begin; i < end;
-           ++i)
+      const std::size_t begin = bounds[training[left - 1]];
+      const std::size_t end = bounds[training[left - 1] + 1];
+      for (std::size_t i = begin; i < end; ++i)
         guesses[i] = perceptron->learn(features(examples.corpus, begin, end, i, guesses), examples.tags[i]);
     }
   perceptron->average();

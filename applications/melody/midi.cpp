@@ -204,7 +204,7 @@ Tune read_midi(std::string_view bytes, const std::string& name, std::optional<in
 std::string to_midi(const Tune& tune) {
   constexpr float loudness = 90;
   static std::mutex symbols;  // portSMF has one table of them for the whole process
-  const std::lock_guard lock(symbols);
+  const std::scoped_lock lock(symbols);
   Alg_seq sequence;
   sequence.convert_to_beats();
   sequence.set_time_sig(0, tune.time.beats, tune.time.unit);

@@ -15,7 +15,8 @@ constexpr int most_slots = 100'000;
 
 /// The scale that holds most of the tune. The file's own signature has a head start, since not every file sets it.
 Key key_of(const Tune& tune) {
-  const auto last = std::find_if(tune.notes.rbegin(), tune.notes.rend(), [](const Note& note) { return note.pitch; });
+  const auto last = std::ranges::find_if(tune.notes.rbegin(), tune.notes.rend(),
+                                         [](const Note& note) { return note.pitch.has_value(); });
   const int final_class = last == tune.notes.rend() ? 0 : last->pitch.value_or(0) % 12;
   const auto fit = [&](int sharps) {
     const Key key{sharps};

@@ -10,6 +10,7 @@
 #include "maxorder/commands.hpp"
 #include "maxorder/models/compare/compare.hpp"
 #include "maxorder/models/sequence/model.hpp"
+#include "maxorder/models/sequence/post.hpp"
 #include "maxorder/models/sequence/solve.hpp"
 #include "maxorder/models/verse/verse.hpp"
 #include "maxorder/propagators.hpp"

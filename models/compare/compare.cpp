@@ -25,6 +25,11 @@ constexpr double megabyte = 1 << 20;
 /// Gecode cannot be stopped while it unrolls an automaton, so that is judged beforehand, by its measured speed.
 constexpr double seconds_an_unrolled_edge = 1e-7;
 constexpr std::uint64_t reference_factor = 10;
+/// How many time budgets the reference has for its marginals, and for its samples by each method.
+constexpr double budgets_for_marginals = 2;
+constexpr double budgets_for_samples = 3;
+/// A method that has not ended by itself is stopped after so many budgets.
+constexpr double grace = 1.1;
 
 /// Collects one method's sequences, within its budget.
 struct Trial {
@@ -37,9 +42,10 @@ struct Trial {
   std::optional<SolveReport> search = {};
 
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - began).count(); }
+  bool is_late() const { return elapsed() > budget; }
   bool is_over() const {
     checkpoint();
-    return sequences.size() >= count || elapsed() > budget;
+    return sequences.size() >= count || is_late();
   }
 
   void add(const Sequence& sequence) {
@@ -50,6 +56,25 @@ struct Trial {
     if (sequences.size() < count) sequences.push_back(sequence);
   }
 };
+
+/// Does some work within the memory budget and a time limit. Says why, if it was refused.
+std::optional<std::string> within_budget(const CompareOptions& options, double seconds, std::optional<int> threads,
+                                         const std::function<void()>& work) {
+  const Context context{.megabytes = std::min(options.megabytes, static_cast<double>(memory_left()) / megabyte),
+                        .time_limit = seconds,
+                        .threads = threads,
+                        .progress = [](const auto&...) {}};
+  try {
+    context.run(work);
+    return std::nullopt;
+  } catch (const Stopped&) {
+    checkpoint();  // the caller's own limit is no budget
+    return std::nullopt;
+  } catch (const LimitError& error) {
+    checkpoint();
+    return error.cause().text();
+  }
+}
 
 void run_messages(const Problem& problem, std::uint64_t seed, Trial& trial) {
   const Sampler sampler(problem.automaton, problem.constraints.relaxed(), Method::bp);
@@ -105,20 +130,35 @@ double distance(Frequencies observed, const Frequencies& exact) {
   return sum / 2 / static_cast<double>(observed.size());
 }
 
-/// The exact marginals, and exact samples to show what noise alone does.
+/// The exact marginals, and exact samples to show what noise alone does. It has as much of each as its budget allows.
 struct Reference {
   Reference(const Problem& problem, const CompareOptions& options) {
-    Trial noise{options.count, 2 * options.seconds};
-    run_messages(problem, options.seed + 1, noise);
-    samples = std::move(noise.sequences);
-    if (!problem.constraints.conditions().empty() || Ladder(problem.automaton, problem.constraints).left_at(0) > 0) {
-      Trial estimate{reference_factor * options.count, 2 * options.seconds};
-      run_messages(problem, options.seed + 2, estimate);
-      exact = frequencies(estimate.sequences);
-      return;
-    }
+    if (problem.constraints.conditions().empty())
+      within_budget(options, budgets_for_marginals * options.seconds, std::nullopt, [&] { work_out(problem); });
+    draw(problem, options, exact.empty() ? (reference_factor + 1) * options.count : options.count);
+    if (!exact.empty()) return;
+    const std::size_t for_noise = std::min<std::size_t>(options.count, samples.size() / 2);
+    if (for_noise > 0) exact = frequencies(std::span(samples).subspan(for_noise));
+    samples.resize(for_noise);
+  }
+
+  void work_out(const Problem& problem) {
+    if (Ladder(problem.automaton, problem.constraints).left_at(0) > 0) return;
     for (const std::vector<Marginal>& row : marginals(problem.automaton, problem.constraints))
       for (auto& shares = exact.emplace_back(); const auto& [token, probability] : row) shares[token] = probability;
+  }
+
+  /// By messages, or by rejection where those do not fit the budget.
+  void draw(const Problem& problem, const CompareOptions& options, std::uint64_t count) {
+    for (const bool by_messages : {true, false}) {
+      Trial trial{count, budgets_for_samples * options.seconds};
+      within_budget(options, trial.budget, std::nullopt, [&] {
+        by_messages ? run_messages(problem, options.seed + 1, trial)
+                    : run_walker(problem, options.seed + 1, false, trial);
+      });
+      samples = std::move(trial.sequences);
+      if (!samples.empty()) return;
+    }
   }
 
   Frequencies exact;
@@ -129,17 +169,10 @@ MethodResult measure(std::string name, const std::function<void(Trial&)>& run, c
                      const Reference& reference, const CompareOptions& options) {
   MethodResult result{std::move(name)};
   Trial trial{options.count, options.seconds};
-  try {
-    const double left = static_cast<double>(memory_left()) / megabyte;
-    const auto ignore = [](const auto&...) {};
-    Context{.megabytes = std::min(options.megabytes, left), .threads = 1, .progress = ignore}.run([&] { run(trial); });
-  } catch (const LimitError& error) {
-    checkpoint();
-    result.failure = error.cause().text();
-    return result;
-  }
+  const auto refusal = within_budget(options, grace * options.seconds, /*threads=*/1, [&] { run(trial); });
   const double seconds = trial.elapsed();
-  if (trial.sequences.empty()) result.failure = fmt::format("no sequence within the budget of {:g} s", options.seconds);
+  if (trial.sequences.empty())
+    result.failure = refusal.value_or(fmt::format("no sequence within the budget of {:g} s", options.seconds));
   if (const auto& search = trial.search)
     std::tie(result.nodes, result.failures, result.posted) =
         std::tuple(search->nodes, search->failures, search->posted);
@@ -156,10 +189,12 @@ MethodResult measure(std::string name, const std::function<void(Trial&)>& run, c
   }
   result.distinct = static_cast<double>(seen.size()) / count;
   if (reference.exact.empty()) return result;
-  result.marginal_distance = distance(frequencies(trial.sequences), reference.exact);
-  if (reference.samples.size() >= result.sequences)
-    result.noise_distance =
-        distance(frequencies(std::span(reference.samples).first(result.sequences)), reference.exact);
+  const std::size_t as_many = std::min(reference.samples.size(), trial.sequences.size());
+  const auto distance_of = [&](std::span<const Sequence> some) {
+    return distance(frequencies(as_many > 0 ? some.first(as_many) : some), reference.exact);
+  };
+  result.marginal_distance = distance_of(trial.sequences);
+  if (as_many > 0) result.noise_distance = distance_of(reference.samples);
   return result;
 }
 
@@ -173,17 +208,21 @@ std::vector<MethodResult> compare(const Problem& problem, const CompareOptions& 
   const auto search = [&](Propagator propagator, Branching branching) {
     return [&, propagator, branching](Trial& trial) {
       if (propagator == Propagator::extensional) trial.bytes = check_unrolling(problem, options);
-      SolveOptions asked{
-          .count = options.count, .propagator = propagator, .branching = branching, .seed = options.seed};
-      asked.stop = [&, calls = 0U]() mutable { return ++calls % 16 == 0 && trial.is_over(); };
+      const SolveOptions asked{.count = options.count,
+                               .propagator = propagator,
+                               .branching = branching,
+                               .seed = options.seed,
+                               .post = options.post,
+                               .stop = [&] { return trial.is_late(); }};
       trial.search = solve(problem, asked, [&](const Sequence& solution) { trial.add(solution); });
       if (trial.sequences.empty() && !trial.search->stopped) throw NoSolution();
     };
   };
+  const Problem whole = with_post(problem, options.post);
   const std::vector<std::pair<const char*, std::function<void(Trial&)>>> methods{
-      {"bp", [&](Trial& trial) { run_messages(problem, options.seed, trial); }},
-      {"reject", [&](Trial& trial) { run_walker(problem, options.seed, false, trial); }},
-      {"walk", [&](Trial& trial) { run_walker(problem, options.seed, true, trial); }},
+      {"bp", [&](Trial& trial) { run_messages(whole, options.seed, trial); }},
+      {"reject", [&](Trial& trial) { run_walker(whole, options.seed, false, trial); }},
+      {"walk", [&](Trial& trial) { run_walker(whole, options.seed, true, trial); }},
       {"native-bp", search(Propagator::native, Branching::bp)},
       {"native-random", search(Propagator::native, Branching::random)},
       {"native-lex", search(Propagator::native, Branching::lex)},
@@ -191,7 +230,7 @@ std::vector<MethodResult> compare(const Problem& problem, const CompareOptions& 
   std::vector<MethodResult> results;
   Context{.progress = options.progress}.run([&] {
     checkpoint("working out the exact marginals");
-    const Reference reference(problem, options);
+    const Reference reference(whole, options);
     for (const auto& [name, run] : methods) {
       checkpoint("comparing the methods", results.size(), methods.size());
       results.push_back(measure(name, run, problem, reference, options));

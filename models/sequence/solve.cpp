@@ -35,7 +35,7 @@ class Search {
       : poster_(problem, propagator_for(problem, options)), options_(options), receive_(receive) {
     if (options.stop)
       options_.stop = [&] {
-        const std::lock_guard lock(asking_);
+        const std::scoped_lock lock(asking_);
         return options.stop();
       };
     searchers_.emplace_back(poster_, options_, 0);

@@ -213,7 +213,8 @@ std::uint64_t next_stream(const Gecode::Space& home) { return ByMessages::all_in
 void post(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Guide> guide,
           std::shared_ptr<Proposer> proposer, std::optional<std::uint64_t> seed) {
   if (home.failed()) return;
-  new (home) ByMessages(home, x, std::make_shared<Advice>(std::move(guide), std::move(proposer), seed, next_stream(home)));
+  new (home)
+      ByMessages(home, x, std::make_shared<Advice>(std::move(guide), std::move(proposer), seed, next_stream(home)));
 }
 
 Unary domains_of(const Gecode::IntVarArgs& x, const Automaton& automaton) {

@@ -53,7 +53,8 @@ class SequenceLiteral : public Gecode::NGL {
  public:
   SequenceLiteral(Gecode::Space& home, const Views& x, std::span<const int> values)
       : NGL(home), x_(home, x), values_(copied(home, values)) {}
-  SequenceLiteral(Gecode::Space& home, SequenceLiteral& other) : NGL(home, other), values_(copied(home, other.values_)) {
+  SequenceLiteral(Gecode::Space& home, SequenceLiteral& other)
+      : NGL(home, other), values_(copied(home, other.values_)) {
     x_.update(home, other.x_);
   }
 
@@ -62,7 +63,9 @@ class SequenceLiteral : public Gecode::NGL {
 
   void subscribe(Gecode::Space& home, Gecode::Propagator& owner) override { x_.subscribe(home, owner, on_assignment); }
   void cancel(Gecode::Space& home, Gecode::Propagator& owner) override { x_.cancel(home, owner, on_assignment); }
-  void reschedule(Gecode::Space& home, Gecode::Propagator& owner) override { x_.reschedule(home, owner, on_assignment); }
+  void reschedule(Gecode::Space& home, Gecode::Propagator& owner) override {
+    x_.reschedule(home, owner, on_assignment);
+  }
 
   Status status(const Gecode::Space& /*home*/) const override {
     if (!std::ranges::equal(x_, values_, [](View variable, int value) { return variable.in(value); })) return FAILED;

@@ -59,9 +59,8 @@ std::optional<Values> Proposer::propose(const Root& root) {
 }
 
 void Proposer::start_race() {
-  race_ = {.samples = {},
-           .dives = {first_look_},
-           .beams = {study_.draws().calls_for_beam() ? first_look_ / 2 : HUGE_VAL}};
+  race_ = {
+      .samples = {}, .dives = {first_look_}, .beams = {study_.draws().calls_for_beam() ? first_look_ / 2 : HUGE_VAL}};
   drought_ = 0;
 }
 
@@ -74,8 +73,9 @@ std::optional<Values> Proposer::race(const Root& root) {
   for (int repeats = 0; repeats < most_repeats && is_patient();) {
     consider_study(root.trials);
     Record* record = std::ranges::min({&race_.samples, &race_.dives, &race_.beams}, {}, &Record::price);
-    auto [found, work, is_exhausted] =
-        record == &race_.samples ? sample(root) : record == &race_.dives ? dive(root) : beam(root);
+    auto [found, work, is_exhausted] = record == &race_.samples ? sample(root)
+                                       : record == &race_.dives ? dive(root)
+                                                                : beam(root);
     record->work += work;
     drought_ += work;
     record->misses = found ? 0 : record->misses + 1;
@@ -99,7 +99,9 @@ void Proposer::consider_study(const Trials& trials) {
   if (misses_domains && study_.take_in_domains(trials)) return start_race();
   if (race_.dives.work == 0 && race_.samples.price() >= race_.dives.price()) return;  // a dive comes first
   race_.work_at_study = race_.work();
-  const auto does_well = [&](const Record& record) { return record.work < good_price * first_look_ * record.successes; };
+  const auto does_well = [&](const Record& record) {
+    return record.work < good_price * first_look_ * record.successes;
+  };
   if (std::ranges::none_of(std::array{race_.samples, race_.dives, race_.beams}, does_well) && study_.learn(trials))
     start_race();
 }

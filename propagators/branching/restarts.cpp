@@ -51,7 +51,7 @@ std::unique_ptr<Gecode::Space> clone_of(Gecode::Space& space) {
 
 }  // namespace
 
-class RestartEngine::Runs : Gecode::Search::Stop {
+class RestartEngine::Runs : public Gecode::Search::Stop {
  public:
   Runs(Gecode::Space& model, Variables tokens, const Gecode::Search::Options& options)
       : given_(std::make_shared<Given>(std::move(tokens))), root_(clone_of(model)), options_(options) {}

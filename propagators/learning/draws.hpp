@@ -26,7 +26,9 @@ class Draws {
   }
 
   /// Whether a sample meets the totals that the messages do not follow. Those that do are free of their weights' bias.
-  bool keeps(Walk& walk) const { return steering_->tilt.keeps(walk.tokens, walk.random) && screen_->passes(walk.tokens); }
+  bool keeps(Walk& walk) const {
+    return steering_->tilt.keeps(walk.tokens, walk.random) && screen_->passes(walk.tokens);
+  }
 
   /// Whether so few samples meet the totals that a beam may do better.
   bool calls_for_beam() const { return steering_->kept < kept_without_beam; }

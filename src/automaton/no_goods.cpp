@@ -24,7 +24,7 @@ AutomatonOptions unanchored(AutomatonOptions options) {
 }
 
 std::span<const Trie::Node> children(const Trie::Level& level, std::uint32_t parent) {
-  const auto [first, end] = std::equal_range(level.parents.begin(), level.parents.end(), parent);
+  const auto [first, end] = std::ranges::equal_range(level.parents, parent);
   return {level.nodes.begin() + (first - level.parents.begin()), static_cast<std::size_t>(end - first)};
 }
 

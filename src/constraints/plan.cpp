@@ -142,7 +142,7 @@ void sort_stages(Plan& plan) {
   for (std::size_t i = 0; i < heights.size(); ++i)
     for (const Plan::Move& move : plan.stages[i].moves) heights[i] = std::max(heights[i], heights[move.next] + 1);
   std::vector<std::uint32_t> order(heights.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, {}, [&](std::uint32_t stage) { return heights[stage]; });
 
   std::vector<std::uint32_t> numbers(order.size());

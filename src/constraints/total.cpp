@@ -37,7 +37,7 @@ Measure letters_of(const Vocabulary& vocabulary) {
 Measure ranks_in(const Corpus& corpus) {
   const std::vector<std::size_t> counts = corpus.counts();
   std::vector<std::size_t> commonest_first(counts.size());
-  std::iota(commonest_first.begin(), commonest_first.end(), 0);
+  std::ranges::iota(commonest_first, 0);
   std::ranges::stable_sort(commonest_first, std::greater(), [&](std::size_t token) { return counts[token]; });
   std::vector<std::size_t> ranks(counts.size());
   for (std::size_t rank = 0; const std::size_t token : commonest_first) ranks[token] = ++rank;

@@ -64,7 +64,7 @@ std::size_t skip(std::string_view text, std::size_t offset) {
 UChar32 next(std::string_view text, std::size_t& offset) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   UChar32 character = 0;
-  U8_NEXT_OR_FFFD(bytes, offset, text.size(), character);
+  U8_NEXT_OR_FFFD(bytes, offset, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
   return character;
 }
 

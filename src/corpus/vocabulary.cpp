@@ -17,7 +17,7 @@ namespace {
 /// Insertions, deletions, changes and swaps of neighbours.
 std::size_t typos(const std::u32string& a, const std::u32string& b) {
   std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::iota(row, 0);
   auto above = row;
   auto two_above = row;
   for (std::size_t i = 1; i <= a.size(); ++i) {

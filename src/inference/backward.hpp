@@ -22,8 +22,8 @@ inline constexpr double sampling_error = 1e-3;
 template <class Semiring>
 class Backward {
  public:
-  using Value = typename Semiring::Value;
-  using Weight = typename Semiring::Weight;
+  using Value = Semiring::Value;
+  using Weight = Semiring::Weight;
 
   /// How far two passes may differ at each stage.
   static constexpr double rounding = 8 * (std::is_same_v<Value, float> ? 0x1p-23 : 0x1p-52);
@@ -125,7 +125,7 @@ class Backward {
     std::mutex mutex;
     Layer<Value> layer = make_layer([&](std::span<const Value> values) {
       const auto [least, greatest] = positive_range(values);
-      const std::lock_guard lock(mutex);
+      const std::scoped_lock lock(mutex);
       if (greatest > 0 && (message.greatest == 0 || least < message.least)) message.least = least;
       message.greatest = std::max(message.greatest, greatest);
     });

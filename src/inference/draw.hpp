@@ -132,7 +132,7 @@ class Proposals {
     const auto heaviest = row.first + static_cast<State>(index_of_greatest(heights));
 
     const auto [number, offset] = index_[row];
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (made_[number] != Made::no) return;
     for (std::size_t next = 0; next < low.size(); ++next) {
       const std::uint32_t column = low[next];

@@ -73,8 +73,8 @@ class GuideOver final : public Guide {
   }
 
  private:
-  using Weight = typename Semiring::Weight;
-  using Block = typename Messages<Semiring>::Block;
+  using Weight = Semiring::Weight;
+  using Block = Messages<Semiring>::Block;
 
   /// One step of one walk, as far as it has got.
   struct Flight {
@@ -132,7 +132,7 @@ class GuideOver final : public Guide {
     }
     const std::span long_ones = std::span(proposing).first(long_rows);
     const Proposals::Index& index = index_.from(states_);
-    for (Flight* flight : long_ones) __builtin_prefetch(&index[*flight->row]);
+    for (const Flight* flight : long_ones) __builtin_prefetch(&index[*flight->row]);
     for (Flight* flight : long_ones) {
       flight->proposals = &flight->outlook->proposals.from(index);
       flight->point = flight->walk->random.uniform();

@@ -12,7 +12,7 @@ namespace {
 template <class Semiring>
 class Forward {
  public:
-  using Number = typename Semiring::Value;
+  using Number = Semiring::Value;
 
   Forward(const Automaton& automaton, const Plan& plan) : automaton_(automaton), plan_(plan) {}
 

@@ -50,8 +50,8 @@ struct MaxProduct : SumProduct<Number> {
 /// What a stage's moves lead to: all that is needed to weigh the next token.
 template <class Semiring>
 struct Outlook {
-  using Weight = typename Semiring::Weight;
-  using Input = typename Sweep<Semiring>::Input;
+  using Weight = Semiring::Weight;
+  using Input = Sweep<Semiring>::Input;
 
   /// The weight of entering `target` by one move and finishing, over `unit`.
   static Weight weigh(const States& states, const Input& input, State target) {

@@ -9,7 +9,7 @@ namespace maxorder {
 template <class Semiring>
 struct Orbit {
   using Message = maxorder::Message<Semiring>;
-  using Shape = typename Message::Shape;
+  using Shape = Message::Shape;
 
   /// The message before `next`, at a stage that repeats the next one. `step` works that out from any message. One may
   /// stand in for another if they differ by no more than `drift`.
@@ -49,7 +49,7 @@ struct Orbit {
   }
 
   static bool is_multiple(const Shape& a, const Shape& b, double drift) {
-    using Weight = typename Semiring::Weight;
+    using Weight = Semiring::Weight;
     if (a.greatest == 0 || b.greatest == 0) return false;
     const double slack = 1 + drift;
     const auto ratio = static_cast<Weight>(a.greatest / b.greatest);

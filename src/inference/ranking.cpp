@@ -141,8 +141,7 @@ std::uint64_t sample_distinct(const Automaton& automaton, const Constraints& con
       }
       index += batch;
     }
-  } catch (const TooRare&) {
-    // The ranking prunes, and so may still find them.
+  } catch (const TooRare&) {  // NOLINT(bugprone-empty-catch): the ranking prunes, and so may still find them
   }
   if (seen.size() == count) return count;
 

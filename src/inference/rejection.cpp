@@ -64,7 +64,7 @@ void Rejection::draw(std::span<Walk> walks, const Doubt& doubt) const {
   }
 
   std::vector<std::size_t> open(walks.size());
-  std::iota(open.begin(), open.end(), 0);
+  std::ranges::iota(open, 0);
   std::vector<Walk> attempts;
   double made = 0;
   double tokens = 0;

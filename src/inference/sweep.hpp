@@ -75,8 +75,8 @@ inline void check_fit(const Automaton& automaton, const Plan& plan) {
 template <class Semiring>
 class Sweep {
  public:
-  using Value = typename Semiring::Value;
-  using Weight = typename Semiring::Weight;
+  using Value = Semiring::Value;
+  using Weight = Semiring::Weight;
 
   /// One move of a stage.
   struct Input {

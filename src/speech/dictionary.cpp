@@ -82,8 +82,8 @@ std::vector<Stress> Pronunciation::stresses() const {
 }
 
 std::string Pronunciation::rhyme() const {
-  auto from =
-      std::find_if(phones.rbegin(), phones.rend(), [](const Phone& phone) { return phone.stress != Stress::none; });
+  auto from = std::ranges::find_if(phones.rbegin(), phones.rend(),
+                                   [](const Phone& phone) { return phone.stress != Stress::none; });
   if (from == phones.rend()) from = std::ranges::find_if(phones.rbegin(), phones.rend(), &Phone::is_vowel);
   std::string sound;
   for (auto phone = from == phones.rend() ? phones.begin() : std::prev(from.base()); phone != phones.end(); ++phone)

@@ -38,7 +38,7 @@ const Job* stopped_job() {
 void tell(auto Context::* callback, const auto&... arguments) {
   Job* job = innermost([&](const Job& outer) { return outer.context.*callback != nullptr; });
   if (job == nullptr) return;
-  const std::lock_guard lock(job->telling);
+  const std::scoped_lock lock(job->telling);
   (job->context.*callback)(arguments...);
 }
 

@@ -26,7 +26,7 @@ Account& shared_account() {
 }
 
 std::shared_ptr<Account> current_account() {
-  std::shared_ptr<Account> own = own_account();
+  const std::shared_ptr<Account> own = own_account();
   return own ? own : std::shared_ptr<Account>(own, &shared_account());
 }
 

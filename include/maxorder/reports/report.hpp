@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ostream>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,13 @@ namespace maxorder {
 
 /// The results as cells of text, under a row of headings. The row of a method that failed has its name and the reason.
 std::vector<std::vector<std::string>> comparison_table(const std::vector<MethodResult>& results);
+
+struct Column {
+  const char* heading;
+  const char* meaning;
+};
+/// Those of that table, in order.
+std::span<const Column> comparison_columns();
 
 /// One HTML page: the comparison, the paper's three experiments on this corpus, and samples with their chunks coloured.
 std::string comparison_report(const Problem& problem, const std::vector<MethodResult>& results,

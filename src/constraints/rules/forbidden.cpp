@@ -16,9 +16,8 @@ class NoGoods : public Condition {
   Wording::Part name() const override { return Setting{"forbid"}; }
 
   bool holds(std::span<const Token> sequence) const override {
-    return std::ranges::none_of(phrases_, [&](const Sequence& phrase) {
-      return std::search(sequence.begin(), sequence.end(), phrase.begin(), phrase.end()) != sequence.end();
-    });
+    return std::ranges::none_of(
+        phrases_, [&](const Sequence& phrase) { return std::ranges::contains_subrange(sequence, phrase); });
   }
 
   bool plan(Blueprint& blueprint) const override {

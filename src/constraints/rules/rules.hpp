@@ -55,10 +55,10 @@ struct Reader {
 
 using Read = void(Reader& reader, Constraints& into);
 
-Read fix, prefix, suffix, weight, weight_at;       // positions.cpp
-Read forbid, forbid_file, anti_patterns;           // forbidden.cpp
-Read require, pattern, balance, min_copy;          // required.cpp
-Read total, each, times;                           // totals.cpp
+Read fix, prefix, suffix, weight, weight_at;             // positions.cpp
+Read forbid, forbid_file, anti_patterns;                 // forbidden.cpp
+Read require, pattern, balance, min_copy;                // required.cpp
+Read total, each, times;                                 // totals.cpp
 Read no_cycles, characters, all_different, rhyme, same;  // each in a file of its own
 
 /// What a value of `total` or `each` names before its range: see `measures.cpp`.

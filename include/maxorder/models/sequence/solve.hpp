@@ -6,6 +6,7 @@
 #include <string>
 
 #include "maxorder/models/sequence/model.hpp"
+#include "maxorder/models/sequence/post.hpp"
 
 namespace maxorder {
 
@@ -20,10 +21,9 @@ struct SolveOptions {
   Propagator propagator = Propagator::automatic;
   Branching branching = Branching::bp;
   std::uint64_t seed = 0;
-  /// Posts the user's own constraints on the tokens, once for each length. Branchers for any variables of its own run
-  /// after the tokens'. If constraints are still undecided after them, `solve` throws InputError.
-  std::function<void(Gecode::Space&, const Gecode::IntVarArgs&)> post = {};
-  /// Asked between nodes, by one thread at a time. Search ends when it returns true.
+  /// The user's own constraints. Any branchers that it posts run after the tokens'.
+  Post post = {};
+  /// Asked between nodes and trials, by one thread at a time. Search ends when it returns true.
   std::function<bool()> stop = {};
 };
 
