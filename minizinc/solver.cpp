@@ -1,32 +1,31 @@
-// A FlatZinc solver: Gecode's, with the constraint that library/maxorder.mzn declares.
+// A FlatZinc solver: Gecode's, with one more constraint.
 
-#include <gecode/flatzinc.hh>
-#include <gecode/flatzinc/registry.hh>
+#include <fstream>
 #include <iostream>
-#include <maxorder/maxorder.hpp>
-#include <maxorder/propagators.hpp>
+#include <span>
+#include <sstream>
+
+#include "minizinc/constraint.hpp"
+#include "src/support/refuse.hpp"
+#include "src/support/values.hpp"
 
 namespace {
 
 namespace fz = Gecode::FlatZinc;
 
-void post(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* annotations) {
-  // FlatZinc takes no string as an argument.
-  if (annotations == nullptr || !annotations->hasCall("maxorder_corpus"))
-    throw maxorder::InputError("max_order needs its corpus");
-  const maxorder::Automaton automaton(
-      maxorder::Corpus::from_file(annotations->getCall("maxorder_corpus")->args->getString()),
-      {.order = call[1]->getInt(), .max_order = call[2]->getInt()});
-  Gecode::rel(space, space.arg2BoolVar(call[4]), Gecode::IRT_EQ, 1);
-  Gecode::IntVarArgs tokens;
-  for (const Gecode::IntVar& from_one : space.arg2intvarargs(call[0])) {
-    tokens << Gecode::IntVar(space, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
-    Gecode::linear(space, Gecode::IntArgs{1, -1}, Gecode::IntVarArgs{from_one, tokens[tokens.size() - 1]},
-                   Gecode::IRT_EQ, 1, Gecode::IPL_DOM);
-  }
-  maxorder::max_order(space, tokens, automaton, space.ann2ipl(annotations));
-  if (const int seed = call[3]->getInt(); seed >= 0 && space.status() != Gecode::SS_FAILED)
-    maxorder::branch(space, tokens, automaton, static_cast<std::uint64_t>(seed));
+/// Gecode keeps only the low bits of it.
+std::uint64_t whole_seed(std::span<char*> arguments) {
+  const auto flag = std::ranges::find(arguments, std::string_view("-r"));
+  if (arguments.end() - flag < 2) return 0;
+  const maxorder::Given given{"-r", flag[1]};
+  return given.text.starts_with('-') ? static_cast<std::uint64_t>(given.number<std::int64_t>())
+                                     : given.number<std::uint64_t>();
+}
+
+std::string text_in(const char* path) {
+  const std::ifstream file(path);
+  if (!file) maxorder::refuse("cannot read {}", path);
+  return (std::ostringstream() << file.rdbuf()).str();
 }
 
 }  // namespace
@@ -34,14 +33,17 @@ void post(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* anno
 int main(int count, char** arguments) try {
   Gecode::Support::Timer timer{};
   timer.start();
+  const std::uint64_t seed = whole_seed({arguments, arguments + count});
   fz::FlatZincOptions options("fzn-maxorder");
   options.parse(count, arguments);
-  if (count != 2) throw maxorder::InputError("usage: fzn-maxorder [OPTIONS] MODEL.fzn");
-  fz::registry().add("maxorder_post", post);
+  if (count != 2) maxorder::refuse("usage: fzn-maxorder [OPTIONS] MODEL.fzn");
+  maxorder::minizinc::register_constraint();
+  std::istringstream model(maxorder::minizinc::with_quotes_hidden(text_in(arguments[1])));
   fz::Printer printer;
-  Gecode::Rnd random(static_cast<unsigned int>(options.seed()));
-  const std::unique_ptr<fz::FlatZincSpace> space(fz::parse(arguments[1], printer, std::cerr, nullptr, random));
+  Gecode::Rnd random(static_cast<unsigned int>(seed));
+  const std::unique_ptr<fz::FlatZincSpace> space(fz::parse(model, printer, std::cerr, nullptr, random));
   if (!space) return 2;
+  maxorder::minizinc::post_branchers(*space, seed);
   space->createBranchers(printer, space->solveAnnotations(), options, /*ignoreUnknown=*/false, std::cerr);
   space->shrinkArrays(printer);
   space->run(std::cout, printer, options, timer);

@@ -1,94 +1,23 @@
-#include <gecode/search.hh>
-#include <set>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include "maxorder/gecode.hpp"
-#include "reference.hpp"
+#include "harness.hpp"
 
 namespace maxorder::test {
 namespace {
-
-class Row : public Gecode::Space {
- public:
-  Row(int size, int tokens) : x(*this, size, -1, tokens) {}  // wider than the vocabulary
-  Row(Row& other) : Space(other) { x.update(*this, other.x); }
-  Space* copy() override { return new Row(*this); }
-
-  std::unique_ptr<Row> cloned() { return std::unique_ptr<Row>(dynamic_cast<Row*>(clone())); }
-  std::vector<std::set<int>> domains() const {
-    std::vector<std::set<int>> all;
-    for (const Gecode::IntVar& variable : x) {
-      all.emplace_back();
-      for (Gecode::IntVarValues value(variable); value(); ++value) all.back().insert(value.val());
-    }
-    return all;
-  }
-
-  Gecode::IntVarArray x;
-};
-
-template <class Engine>
-std::multiset<Sequence> drain(Engine&& engine, std::size_t most = ~std::size_t{0}) {
-  std::multiset<Sequence> found;
-  while (const std::unique_ptr<Row> row{found.size() < most ? engine.next() : nullptr}) {
-    Sequence tokens;
-    for (const Gecode::IntVar& token : row->x) tokens.push_back(token.val());
-    found.insert(tokens);
-  }
-  return found;
-}
-
-std::multiset<Sequence> keys(const Weights& weights) {
-  std::multiset<Sequence> all;
-  for (const auto& [sequence, weight] : weights) all.insert(sequence);
-  return all;
-}
-
-std::vector<std::set<int>> support(const Weights& solutions, int length) {
-  std::vector<std::set<int>> domains(static_cast<std::size_t>(length));
-  for (const auto& [sequence, weight] : solutions)
-    for (std::size_t i = 0; i < sequence.size(); ++i) domains[i].insert(sequence[i]);
-  return domains;
-}
-
-/// Prunes at random until the space fails or is solved, and works on a clone half of the time.
-void prune_at_random(Dice& dice, const Toy& model, Gecode::IntPropLevel level) {
-  const int length = dice.between(1, 7);
-  Weights left = model.accepted(length, length);
-  auto row = std::make_unique<Row>(length, model.tokens());
-  max_order(*row, row->x, Automaton(model.corpus, model.options), level);
-  while (row->status() != Gecode::SS_FAILED) {
-    const auto domains = row->domains();
-    const auto supported = support(left, length);
-    if (level == Gecode::IPL_DOM) {
-      ASSERT_EQ(domains, supported);
-    }
-    for (std::size_t i = 0; i < domains.size(); ++i) ASSERT_TRUE(std::ranges::includes(domains[i], supported[i]));
-    if (row->x.assigned()) {
-      ASSERT_EQ(left.size(), 1U);
-      return;
-    }
-    if (dice.one_in(2)) row = row->cloned();
-    for (int changes = dice.between(1, 2); changes > 0; --changes) {
-      const int at = dice.between(0, length - 1);
-      const int token = dice.between(0, model.tokens() - 1);
-      const bool assign = dice.one_in(4);
-      Gecode::rel(*row, row->x[at], assign ? Gecode::IRT_EQ : Gecode::IRT_NQ, token);
-      std::erase_if(left,
-                    [&](const auto& entry) { return (entry.first[static_cast<std::size_t>(at)] == token) != assign; });
-    }
-  }
-  ASSERT_TRUE(left.empty());
-}
 
 TEST(Propagator, KeepsEverySolutionAndNoOther) {
   for (int seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     const Toy model(dice);
-    for (const auto level : {Gecode::IPL_DEF, Gecode::IPL_DOM, Gecode::IPL_DEF, Gecode::IPL_DOM})
-      ASSERT_NO_FATAL_FAILURE(prune_at_random(dice, model, level));
+    for (const auto level : {Gecode::IPL_DEF, Gecode::IPL_DOM, Gecode::IPL_DEF, Gecode::IPL_DOM}) {
+      const int length = dice.between(1, 7);
+      auto row = std::make_unique<Row>(length, model.tokens());
+      max_order(*row, row->x, Automaton(model.corpus, model.options), level);
+      ASSERT_NO_FATAL_FAILURE(prune_at_random(dice, std::move(row), keys(model.accepted(length, length)),
+                                              level == Gecode::IPL_DOM ? length : 0));
+    }
   }
 }
 
@@ -118,14 +47,6 @@ TEST(Propagator, EnumeratesInAnyOrderWithRecomputationThreadsAndRepeats) {
     options.threads = dice.one_in(10) ? 2 : 1;
     ASSERT_EQ(drain(Gecode::DFS<Row>(&row, options)), keys(wanted)) << "seed " << seed;
   }
-}
-
-/// Large enough for sets to be bits, lists, and lists with circuits of their own.
-Automaton larger_automaton(Dice& dice, int order) {
-  std::string text;
-  for (int i = 0; i < 4000; ++i)
-    (text += std::to_string(dice.between(0, dice.between(0, order == 1 ? 300 : 40)))) += i % 15 == 0 ? '\n' : ' ';
-  return Automaton(Corpus::from_text(text, {.tokens = Tokens::raw}), {.order = order, .max_order = order + 2});
 }
 
 TEST(Propagator, FindsTheSolutionsOfExtensionalWhereSearchThrashes) {
