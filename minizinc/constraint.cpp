@@ -52,7 +52,7 @@ Automaton automaton_for(const fz::ConExpr& call, fz::AST::Node& annotations) {
   options.request.options.order = call[1]->getInt();
   options.request.options.max_order = call[2]->getInt();
   const std::string path = text_of(annotations.getCall("maxorder_corpus")->args);
-  return Automaton(Corpus::from_file(path, options.files.options), options.request.options);
+  return Automaton(Corpus::from_file(path, options.files.reading), options.request.options);
 }
 
 void post(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* annotations) {

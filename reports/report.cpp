@@ -209,7 +209,8 @@ std::span<const Column> comparison_columns() {
 }
 
 std::vector<std::vector<std::string>> comparison_table(const std::vector<MethodResult>& results) {
-  std::vector rows{mapped(comparison_columns(), [](const Column& column) { return std::string(column.heading); })};
+  std::vector<std::vector<std::string>> rows{
+      mapped(comparison_columns(), [](const Column& column) { return std::string(column.heading); })};
   const auto whole = [](std::optional<std::uint64_t> value) { return value ? std::to_string(*value) : "-"; };
   const auto share = [](std::optional<double> value) { return value ? fmt::format("{:.3f}", *value) : "-"; };
   for (const MethodResult& result : results) {

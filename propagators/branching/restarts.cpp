@@ -3,6 +3,7 @@
 
 #include "maxorder/restarts.hpp"
 
+#include <atomic>
 #include <mutex>
 
 #include "src/support/interner.hpp"
@@ -58,8 +59,9 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
 
   std::unique_ptr<Gecode::Space> next() {
     while (engine_ || start_run()) {
+      is_stopped_ = false;
       std::unique_ptr<Gecode::Space> solution(engine_->next());
-      is_stopped_ = !solution && engine_->stopped();
+      is_stopped_ = is_stopped_ && !solution;
       if (is_stopped_) return nullptr;
       if (!solution) root_.reset();
       // A root that no-goods have solved has passed the check already, and would come for ever.
@@ -104,7 +106,8 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
   Statistics with_earlier(Statistics run) const { return run += earlier_; }
 
   bool stop(const Statistics& run, const Gecode::Search::Options& options) override {
-    return options_.stop != nullptr && options_.stop->stop(with_earlier(run), options);
+    if (options_.stop != nullptr && options_.stop->stop(with_earlier(run), options)) is_stopped_ = true;
+    return is_stopped_;
   }
 
   std::shared_ptr<Given> given_;
@@ -113,7 +116,7 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
   Gecode::Search::Options options_;
   Statistics earlier_;
   std::uint64_t solutions_ = 0;
-  bool is_stopped_ = false;
+  std::atomic<bool> is_stopped_ = false;  // the engine's own flag is also set by a cutoff
   std::optional<Gecode::RBS<Gecode::Space, Gecode::DFS>> engine_;
 };
 

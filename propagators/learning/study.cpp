@@ -1,5 +1,6 @@
 #include "propagators/learning/study.hpp"
 
+#include "propagators/learning/elite.hpp"
 #include "propagators/learning/needs.hpp"
 
 namespace maxorder {
@@ -78,7 +79,7 @@ bool Study::learn_weights(const Trials& muted) {
   std::vector<Values> samples;
   for (std::size_t drawn = 0; drawn < draws_a_lesson && samples.size() < samples_a_lesson; ++drawn)
     if (Walk& walk = draws_.next(); draws_.keeps(walk)) samples.push_back(muted.padded(walk.tokens));
-  const auto factors = elite_.factors(muted, samples, random_);
+  const auto factors = factors_towards_elite(muted, samples, tokens(), random_);
   if (!factors) return false;
   const std::vector<double> before = known_.weights;
   known_.weights.resize(factors->size(), 1);

@@ -2,7 +2,7 @@
 
 #include "maxorder/request/request.hpp"
 #include "propagators/learning/draws.hpp"
-#include "propagators/learning/elite.hpp"
+#include "propagators/learning/trials.hpp"
 #include "propagators/prefix.hpp"
 
 namespace maxorder {
@@ -48,7 +48,6 @@ class Study {
   Draws draws_ = first_;
   Random random_;
   Knowledge known_;
-  Elite elite_{tokens()};
 };
 
 /// Draws for a problem, with weights for the totals that are too dear to follow.
