@@ -46,7 +46,7 @@ std::optional<Stratum> estimate(const Problem& problem, const SideConstraints& s
   const bool has_grid = problem.constraints.grid.size() > 0;
   const std::optional<Trials> trials = has_grid ? std::nullopt : side.trials(problem.constraints.unary.max_length());
   if (!has_grid && !trials) return std::nullopt;
-  const Draws first = draws_for(problem, Guide::Use::sampling, Random(random.bits(), 0));
+  const Draws first = draws_for(problem, Guide::Use::sampling, /*length=*/0, Random(random.bits(), 0));
   if (first.is_empty()) return std::nullopt;
   Study study(problem, Guide::Use::sampling, first, random);
   if (trials) {

@@ -32,6 +32,7 @@ class Searcher : Gecode::Search::Stop {
     int tokens = 0;
     Wide mass;
     std::unique_ptr<SequenceModel> root = nullptr;
+    Wide favour = 1;  // falls while its dives miss constraints that the mass knows nothing of
   };
   /// Returns whether it wants more.
   using Visit = std::function<bool(const Sequence&)>;
@@ -60,8 +61,8 @@ class Searcher : Gecode::Search::Stop {
   /// The first solution below a root drawn at random, unless that takes more than `cutoff` failures. A length that
   /// proves to have none is dropped.
   std::optional<Sequence> dive(double cutoff) {
-    const auto masses =
-        mapped(lengths, [&](const Length& some) { return options_.branching == Branching::bp ? some.mass : 1; });
+    const auto masses = mapped(
+        lengths, [&](const Length& some) { return options_.branching == Branching::bp ? some.mass * some.favour : 1; });
     const auto length = lengths.begin() + static_cast<std::ptrdiff_t>(pick(masses, random_));
     std::optional<Sequence> found;
     const auto take = [&](const Sequence& solution) { return found = solution, false; };
@@ -75,7 +76,11 @@ class Searcher : Gecode::Search::Stop {
       lines_->restart(draws_a_failure * cutoff);
       explore(root(*length), line_failures_a_failure * cutoff, /*clone_distance=*/1, take);
     }
-    if (!found && explore_fully(*length, cutoff, take)) lengths.erase(length);
+    if (!found && explore_fully(*length, cutoff, take))
+      lengths.erase(length);
+    else if (options_.post)
+      length->favour =
+          std::min<Wide>(found ? length->favour / favour_after_miss : length->favour * favour_after_miss, 1);
     if (!found && beam_width_ == 0) consider_beam();
     return found;
   }
@@ -110,6 +115,7 @@ class Searcher : Gecode::Search::Stop {
   static constexpr double draws_a_failure = 8;
   static constexpr double line_failures_a_failure = 16;
   static constexpr double fewest_failures = 64;
+  static constexpr double favour_after_miss = 0.125;
 
   /// If this share of the guide's samples meet the totals, a dive fails for other reasons. A beam is poor at rhymes.
   static constexpr double kept_without_beam = 0.25;
@@ -206,10 +212,9 @@ class Searcher : Gecode::Search::Stop {
 
   /// The user's constraints are unknown to the poster, so the brancher has to find out about them.
   std::shared_ptr<Proposer> proposer_for(int length) {
-    Problem problem = poster_.problem();
-    problem.constraints.unary.narrow(length);
     const Draws draws(poster_.steering(), poster_.screen(), length, Random(random_.bits(), 0));
-    return std::make_shared<Proposer>(std::move(problem), draws, Random(random_.bits(), 0), options_.stop);
+    const Study study(poster_.problem(), Guide::Use::search, draws, Random(random_.bits(), 0), needs_);
+    return std::make_shared<Proposer>(study, Random(random_.bits(), 0), lengths.size() > 1, options_.stop);
   }
 
   /// Token by token, which can prove that there are no more.
@@ -251,6 +256,7 @@ class Searcher : Gecode::Search::Stop {
   Random random_;
   std::optional<Lines> lines_;
   Gecode::BrancherGroup by_lines_;
+  std::shared_ptr<Study::Shared> needs_ = std::make_shared<Study::Shared>();
   // A node lists the successors of a state, of which larger vocabularies have more.
   double sums_a_node_ = 1000 + std::min(static_cast<double>(poster_.problem().automaton.vocabulary().size()), 5000.0);
   double beam_width_ = 0;  // 0 for no beam

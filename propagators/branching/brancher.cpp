@@ -236,8 +236,9 @@ void branch(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& aut
   if (home.failed() || x.size() == 0) return;
   Random random(seed, ~next_stream(home));
   const Problem problem{automaton, domains_of(x, automaton)};
-  const Draws draws = draws_for(problem, Guide::Use::search, Random(random.bits(), 0));
-  branch(home, x, std::make_shared<Proposer>(problem, draws, random), seed);
+  const Draws draws = draws_for(problem, Guide::Use::search, /*length=*/0, Random(random.bits(), 0));
+  const Study study(problem, Guide::Use::search, draws, Random(random.bits(), 0));
+  branch(home, x, std::make_shared<Proposer>(study, random), seed);
 }
 
 void branch_best(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton) {

@@ -17,26 +17,38 @@ constexpr double work_a_draw = 1.0 / 16;
 constexpr double work_a_clean_dive = 80;
 constexpr double work_a_prefix = 2;
 
-/// In first looks: a source does well if a success takes less than this, and all give up after that.
+/// In first looks: the work for a success that is good enough, what dives get before a lesson, a turn, and the work
+/// without a success after which all give up.
 constexpr double good_price = 0.25;
+constexpr double dives_before_lesson = 0.125;
+constexpr double turn = 1.25;
 constexpr double patience = 12;
+/// Of a success, if the sequence has been proposed before.
+constexpr double worth_of_repeat = 0.1;
 /// So many proposals in a row that were all tried before mean that few are left.
 constexpr int most_repeats = 24;
 
-constexpr unsigned long failures_a_first_dive = 16;
+constexpr std::size_t fewest_failures = 16;  // in a dive
 constexpr std::size_t narrowest_beam = 16;
 constexpr unsigned long most_doublings = 8;
 /// A beam's sequences are much alike, so if these fail the rest would too.
 constexpr std::size_t trials_a_beam = 16;
 
+double first_look_at(const Automaton& automaton) {
+  return std::clamp(static_cast<double>(automaton.circuit().slots()) / sums_a_trial, shortest_look, longest_look);
+}
+
+double work_of(double nodes, const Trials& trials) {
+  return work_a_clean_dive * nodes / static_cast<double>(trials.x().size());
+}
+
 }  // namespace
 
-Proposer::Proposer(Problem problem, Draws first, Random random, std::function<bool()> stop)
-    : first_look_(std::clamp(static_cast<double>(problem.automaton.circuit().slots()) / sums_a_trial, shortest_look,
-                             longest_look)),
-      work_a_node_(work_a_clean_dive / problem.constraints.unary.max_length()),
+Proposer::Proposer(Study study, Random random, bool takes_turns, std::function<bool()> stop)
+    : first_look_(first_look_at(study.automaton())),
       random_(random),
-      study_(std::move(problem), Guide::Use::search, std::move(first), Random(random_.bits(), 0)),
+      study_(std::move(study)),
+      takes_turns_(takes_turns),
       stop_(std::move(stop)) {
   start_race();
 }
@@ -50,7 +62,7 @@ std::optional<Values> Proposer::propose(const Root& root) {
   const std::scoped_lock lock(mutex_);
   try {
     if (study_.forget_unless_within(root.trials)) start_race();
-    if (study_.take_in_totals(root.trials)) start_race();
+    if (study_.take_in_totals(root.trials) || study_.take_in_shared_needs()) start_race();
     return study_.draws().is_empty() ? std::nullopt : race(root);
   } catch (const LimitError&) {
     drought_ += patience * first_look_;
@@ -64,13 +76,14 @@ void Proposer::start_race() {
   drought_ = 0;
 }
 
-bool Proposer::is_patient() const {
-  const double allowed = patience * first_look_ + work_a_node_ * static_cast<double>(nodes_);
-  return drought_ < allowed && !must_stop() && !(stop_ && stop_());
+bool Proposer::is_patient(const Root& root, double turn_ends) const {
+  const double allowed = patience * first_look_ + work_of(static_cast<double>(nodes_), root.trials);
+  return drought_ < std::min(allowed, turn_ends) && !must_stop() && !(stop_ && stop_());
 }
 
 std::optional<Values> Proposer::race(const Root& root) {
-  for (int repeats = 0; repeats < most_repeats && is_patient();) {
+  const double turn_ends = takes_turns_ ? drought_ + turn * first_look_ : HUGE_VAL;
+  for (int repeats = 0; repeats < most_repeats && is_patient(root, turn_ends);) {
     consider_study(root.trials);
     Record* record = std::ranges::min({&race_.samples, &race_.dives, &race_.beams}, {}, &Record::price);
     auto [found, work, is_exhausted] = record == &race_.samples ? sample(root)
@@ -85,7 +98,7 @@ std::optional<Values> Proposer::race(const Root& root) {
       ++repeats;
       continue;
     }
-    ++record->successes;
+    record->successes += proposed_.insert(*found) ? 1 : worth_of_repeat;
     drought_ = 0;
     nodes_ = 0;
     return found;
@@ -97,7 +110,8 @@ void Proposer::consider_study(const Trials& trials) {
   if (race_.work() - race_.work_at_study < first_look_) return;
   const bool misses_domains = 2 * race_.outside > race_.drawn;
   if (misses_domains && study_.take_in_domains(trials)) return start_race();
-  if (race_.dives.work == 0 && race_.samples.price() >= race_.dives.price()) return;  // a dive comes first
+  const bool is_dives_turn = race_.samples.successes == 0 && race_.dives.work < dives_before_lesson * first_look_;
+  if (is_dives_turn && race_.beams.successes == 0) return;
   race_.work_at_study = race_.work();
   const auto does_well = [&](const Record& record) {
     return record.work < good_price * first_look_ * record.successes;
@@ -120,10 +134,10 @@ Proposer::Attempt Proposer::sample(const Root& root) {
 
 // The cutoffs go 1, 1, 2, 1, 1, 2, 4... times the first, as Luby's do.
 Proposer::Attempt Proposer::dive(const Root& root) const {
-  Gecode::Search::CutoffLuby cutoff(failures_a_first_dive);
+  Gecode::Search::CutoffLuby cutoff(std::max(fewest_failures, root.trials.x().size()));
   for (unsigned long i = 0; i < race_.dives.misses; ++i) ++cutoff;
   auto [found, nodes, is_exhausted] = root.dive(cutoff());
-  return {std::move(found), 1 + work_a_node_ * nodes, is_exhausted};
+  return {std::move(found), 1 + work_of(nodes, root.trials), is_exhausted};
 }
 
 Proposer::Attempt Proposer::beam(const Root& root) {

@@ -13,6 +13,7 @@
 #include <mutex>
 
 #include "propagators/learning/study.hpp"
+#include "src/support/interner.hpp"
 
 namespace maxorder {
 
@@ -31,7 +32,8 @@ class Proposer {
     std::function<Dive(unsigned long failures)> dive;
   };
 
-  Proposer(Problem problem, Draws first, Random random, std::function<bool()> stop = {});
+  /// One that `takes_turns` with others gives up early at each root, and goes on at the next.
+  Proposer(Study study, Random random, bool takes_turns = false, std::function<bool()> stop = {});
 
   /// A sequence that propagation lets pass, and that is not tried yet. Nothing if it gives up.
   std::optional<Values> propose(const Root& root);
@@ -65,7 +67,7 @@ class Proposer {
 
   std::optional<Values> race(const Root& root);
   void start_race();
-  bool is_patient() const;
+  bool is_patient(const Root& root, double turn_ends) const;
   void consider_study(const Trials& trials);
   Attempt sample(const Root& root);
   Attempt dive(const Root& root) const;
@@ -73,11 +75,12 @@ class Proposer {
 
   mutable std::recursive_mutex mutex_;  // a dive asks for the guide
   double first_look_;                   // about what new messages cost
-  double work_a_node_;
   Random random_;
   Study study_;
+  bool takes_turns_;
   std::function<bool()> stop_;
   Race race_;
+  SequenceSet proposed_;
   double drought_ = 0;  // the work since the last success
   std::atomic<std::uint64_t> nodes_ = 0;
 };

@@ -13,9 +13,10 @@ class Draws {
   Draws(std::shared_ptr<const Steering> steering, std::shared_ptr<const Screen> screen, int length, Random random)
       : steering_(std::move(steering)), screen_(std::move(screen)), length_(length), random_(random) {}
 
-  Draws afresh(Random random) const { return {steering_, screen_, length_, random}; }
+  Draws afresh(int length, Random random) const { return {steering_, screen_, length, random}; }
 
   const Steering& steering() const { return *steering_; }
+  int length() const { return length_; }
   bool is_empty() const { return is_empty_; }
   Wide mass() const { return std::ranges::fold_left(masses_, Wide(), std::plus()); }
 

@@ -43,7 +43,8 @@ std::size_t open_up(Values& values, std::size_t count, Random& random) {
 
 /// Samples with as many variables open, and which of them passed.
 struct Selection {
-  Selection(const Trials& trials, std::span<const Values> samples, std::size_t open, std::size_t enough, Random& random) {
+  Selection(const Trials& trials, std::span<const Values> samples, std::size_t open, std::size_t enough,
+            Random& random) {
     for (Values values : samples) {
       if (elite.size() == enough) break;
       checkpoint();

@@ -2,6 +2,7 @@
 
 #include "propagators/learning/elite.hpp"
 #include "propagators/learning/needs.hpp"
+#include "src/support/interner.hpp"
 
 namespace maxorder {
 namespace {
@@ -9,7 +10,8 @@ namespace {
 constexpr int most_lessons = 8;
 /// A lesson on weights reads so many samples, unless it takes far more draws to find them.
 constexpr std::size_t samples_a_lesson = 1000;
-constexpr std::size_t draws_a_lesson = 200'000;
+constexpr double draws_a_sample = 4;  // among those that meet the totals
+constexpr double least_kept = 0.01;
 
 bool lies_within(View variable, const Gecode::IntSet& set) {
   Gecode::Int::ViewRanges<View> own(variable);
@@ -24,14 +26,14 @@ Gecode::IntSet values_of(View variable) {
 
 }  // namespace
 
-Draws draws_for(const Problem& problem, Guide::Use use, Random random) {
+Draws draws_for(const Problem& problem, Guide::Use use, int length, Random random) {
   const Rung rung = Ladder(problem.automaton, problem.constraints).rung(0);
   return {std::make_shared<Steering>(steer(problem.automaton, rung, use)),
-          std::make_shared<Screen>(problem.automaton, rung.checked), 0, random};
+          std::make_shared<Screen>(problem.automaton, rung.checked), length, random};
 }
 
-Study::Study(Problem problem, Guide::Use use, Draws first, Random random)
-    : problem_(std::move(problem)), use_(use), first_(std::move(first)), random_(random) {}
+Study::Study(Problem problem, Guide::Use use, Draws first, Random random, std::shared_ptr<Shared> shared)
+    : problem_(std::move(problem)), use_(use), first_(std::move(first)), random_(random), shared_(std::move(shared)) {}
 
 double Study::log_bias(std::span<const Token> sample) const {
   double sum = draws_.steering().tilt.log_weight(sample);
@@ -43,7 +45,16 @@ double Study::log_bias(std::span<const Token> sample) const {
 bool Study::forget_unless_within(const Trials& trials) {
   if (known_.domains.empty() || std::ranges::equal(trials.x(), known_.domains, lies_within)) return false;
   known_ = {};
-  draws_ = first_.afresh(Random(random_.bits(), 0));
+  draws_ = first_.afresh(first_.length(), Random(random_.bits(), 0));
+  return true;
+}
+
+bool Study::take_in_shared_needs() {
+  if (!shared_ || !shared_->draws || known_.lessons > 0 || !is_general()) return false;
+  Draws draws = shared_->draws->afresh(first_.length(), Random(random_.bits(), 0));
+  if (draws.is_empty()) return false;
+  known_ = {.needs = shared_->needs, .lessons = 1};
+  draws_ = std::move(draws);
   return true;
 }
 
@@ -65,20 +76,28 @@ bool Study::take_in_domains(const Trials& trials) {
 bool Study::learn(const Trials& trials) {
   if (known_.lessons == most_lessons || draws_.is_empty()) return false;
   const Trials muted = trials.muted();
-  if (known_.lessons++ == 0) {
-    known_.needs = likely_needs(muted, tokens());
-    if (!known_.needs.empty() && draw_anew()) return true;
-    known_.needs.clear();
-  }
-  if (learn_weights(muted)) return true;
+  if ((known_.lessons++ == 0 && learn_needs(muted)) || learn_weights(muted)) return true;
   known_.lessons = most_lessons;
   return false;
 }
 
+bool Study::learn_needs(const Trials& muted) {
+  known_.needs = likely_needs(muted, tokens());
+  if (known_.needs.empty() || !draw_anew()) {
+    known_.needs.clear();
+    return false;
+  }
+  if (shared_ && is_general()) *shared_ = {known_.needs, draws_};
+  return true;
+}
+
 bool Study::learn_weights(const Trials& muted) {
   std::vector<Values> samples;
-  for (std::size_t drawn = 0; drawn < draws_a_lesson && samples.size() < samples_a_lesson; ++drawn)
-    if (Walk& walk = draws_.next(); draws_.keeps(walk)) samples.push_back(muted.padded(walk.tokens));
+  const double most_draws = samples_a_lesson * draws_a_sample / std::max(draws_.steering().kept, least_kept);
+  SequenceSet seen;  // repeats would draw the weights towards a few sequences
+  for (int drawn = 0; drawn < most_draws && samples.size() < samples_a_lesson; ++drawn)
+    if (Walk& walk = draws_.next(); draws_.keeps(walk) && seen.insert(walk.tokens))
+      samples.push_back(muted.padded(walk.tokens));
   const auto factors = factors_towards_elite(muted, samples, tokens(), random_);
   if (!factors) return false;
   const std::vector<double> before = known_.weights;
@@ -92,6 +111,7 @@ bool Study::learn_weights(const Trials& muted) {
 bool Study::draw_anew() {
   Problem problem = problem_;
   Constraints& constraints = problem.constraints;
+  if (first_.length() != 0 && !is_general()) constraints.unary.narrow(first_.length());
   if (known_.allowed) {
     const int shortest = std::max(constraints.unary.min_length(), known_.allowed->min_length());
     const int longest = std::min(constraints.unary.max_length(), known_.allowed->max_length());
@@ -101,7 +121,7 @@ bool Study::draw_anew() {
   for (const PostedTotal& screen : known_.posted) extend(constraints.totals, screen->constraints().totals);
   extend(constraints.totals, known_.needs);
   for (Token token = 0; const double weight : known_.weights) constraints.unary.weigh(token++, weight);
-  Draws draws = draws_for(problem, use_, Random(random_.bits(), 0));
+  Draws draws = draws_for(problem, use_, first_.length(), Random(random_.bits(), 0));
   if (draws.is_empty()) return false;
   draws_ = std::move(draws);
   return true;

@@ -7,13 +7,21 @@
 
 namespace maxorder {
 
-/// What has been found out about a space, and samples that suit it. Nothing that it finds rules a solution of that
-/// space out of the messages. Each call that may find more says whether the samples have changed.
+/// What has been found out about a space, and samples that suit it. Unless it shares needs, nothing that it finds rules
+/// a solution of that space out of the messages. Each call that may find more says whether the samples have changed.
 class Study {
  public:
-  /// `first` draws for the problem as it stands.
-  Study(Problem problem, Guide::Use use, Draws first, Random random);
+  /// The needs that were found at one length of a problem, and messages for them at all its lengths.
+  struct Shared {
+    std::vector<Total> needs;
+    std::optional<Draws> draws;
+  };
 
+  /// `first` draws for the problem as it stands, at one of its lengths or at all. Studies of different lengths may
+  /// share their needs, on one thread.
+  Study(Problem problem, Guide::Use use, Draws first, Random random, std::shared_ptr<Shared> shared = nullptr);
+
+  const Automaton& automaton() const { return problem_.automaton; }
   Draws& draws() { return draws_; }
   const Draws& draws() const { return draws_; }
   /// The logarithm of the weight that the messages give a sample beyond what the problem does.
@@ -21,6 +29,8 @@ class Study {
 
   /// Forgets everything if the space has values that an earlier one, whose domains it took in, had lost.
   bool forget_unless_within(const Trials& trials);
+  /// Takes on the needs of another length, unless it has had lessons of its own.
+  bool take_in_shared_needs();
   /// Takes in the totals that the user has posted.
   bool take_in_totals(const Trials& trials);
   /// Takes in what propagation has pruned.
@@ -39,6 +49,9 @@ class Study {
   };
 
   int tokens() const { return static_cast<int>(problem_.automaton.vocabulary().size()); }
+  /// Whether it knows nothing that is particular to a length.
+  bool is_general() const { return !known_.allowed && known_.posted.empty() && known_.weights.empty(); }
+  bool learn_needs(const Trials& muted);
   bool learn_weights(const Trials& muted);
   bool draw_anew();
 
@@ -47,10 +60,11 @@ class Study {
   Draws first_;
   Draws draws_ = first_;
   Random random_;
+  std::shared_ptr<Shared> shared_;
   Knowledge known_;
 };
 
-/// Draws for a problem, with weights for the totals that are too dear to follow.
-Draws draws_for(const Problem& problem, Guide::Use use, Random random);
+/// Draws for a problem, with weights for the totals that are too dear to follow. A `length` of 0 stands for all.
+Draws draws_for(const Problem& problem, Guide::Use use, int length, Random random);
 
 }  // namespace maxorder
