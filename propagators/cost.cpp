@@ -123,6 +123,7 @@ class Cost : public OnDomains<Cost, Ledger, OnTokensAndCost> {
     const auto work = static_cast<std::ptrdiff_t>(table.prices().automaton.circuit().slots()) * layers;
     if (*credit < work) return false;
     *credit -= work;
+    work_on_passes += static_cast<double>(work);
     return true;
   }
 

@@ -2,6 +2,7 @@
 
 // Small helpers on Gecode's domains and spaces.
 
+#include <algorithm>
 #include <gecode/int.hh>
 #include <vector>
 
@@ -16,6 +17,11 @@ using Views = Gecode::ViewArray<View>;
 inline bool keep_only(Gecode::Space& home, View x, Sequence& sorted) {
   Gecode::Iter::Values::Array values(sorted.data(), static_cast<int>(sorted.size()));
   return !Gecode::me_failed(x.inter_v(home, values, /*depends=*/false));
+}
+
+inline void sort_unique(std::vector<int>& values) {
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
 }
 
 /// Answers whether a domain holds each of a series of ascending values, in one pass.

@@ -25,6 +25,7 @@ using Credit = std::atomic<std::ptrdiff_t>;
 /// A failure earns this many times the work of finding it, and of a node besides. In states visited.
 constexpr std::size_t gain = 3;
 constexpr std::size_t work_a_node = 200;
+constexpr std::size_t sums_a_state = 2;
 
 struct Memory : LightAutomaton {
   Layers::Ref layers;
@@ -77,6 +78,7 @@ class MaxOrder : public OnDomains<MaxOrder, Memory> {
   /// If it finds that no solution is left, the work that this took.
   std::optional<std::size_t> revise(Gecode::Space& home, Effort effort) try {
     const auto [revised, work] = layers->revise(home, x, state, effort);
+    work_on_passes += static_cast<double>(sums_a_state * work);
     if (credit && effort == Effort::thorough) *credit -= static_cast<std::ptrdiff_t>(work);
     if (!revised) return work;
     const bool keeps_next = revised->before(x.size() - 1).size() == layers->before(x.size() - 1).size();

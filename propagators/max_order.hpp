@@ -16,6 +16,9 @@ enum class OnShortage {
 /// A base of the propagators that stand for the automaton, and yet are quick to clone.
 struct LightAutomaton {};
 
+/// The work that this thread's propagators have spent on passes over an automaton, in sums of the circuit.
+inline thread_local double work_on_passes = 0;
+
 /// `max_order` without `proofread`, for a caller that posts a `screen` of its own.
 void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
                          Gecode::IntPropLevel level = Gecode::IPL_DEF, OnShortage shortage = OnShortage::refuse);

@@ -44,11 +44,6 @@ class Rhyme : public OnDomains<Rhyme, Sounds> {
     sort_unique(tokens);
     return tokens;
   }
-
-  static void sort_unique(std::vector<int>& values) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
-  }
 };
 
 }  // namespace

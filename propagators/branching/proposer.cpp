@@ -3,6 +3,7 @@
 #include <gecode/search.hh>
 #include <ranges>
 
+#include "propagators/max_order.hpp"
 #include "src/automaton/circuit.hpp"
 
 namespace maxorder {
@@ -12,23 +13,25 @@ namespace {
 constexpr double sums_a_trial = 500;
 constexpr double shortest_look = 16;
 constexpr double longest_look = 4000;
-/// In trials: a sample that needs none, a dive that never fails, and a beam for each prefix that it keeps.
+/// In trials: drawing a sample, sifting it, a dive that never fails, and a beam for each prefix that it keeps.
 constexpr double work_a_draw = 1.0 / 16;
+constexpr double work_a_sifting = 1.0 / 3;
 constexpr double work_a_clean_dive = 80;
 constexpr double work_a_prefix = 2;
 
 /// In first looks: the work for a success that is good enough, what dives get before a lesson, a turn, and the work
 /// without a success after which all give up.
-constexpr double good_price = 0.25;
+constexpr double good_price = 0.5;
 constexpr double dives_before_lesson = 0.125;
-constexpr double turn = 1.25;
+constexpr double turn = 2;
 constexpr double patience = 12;
 /// Of a success, if the sequence has been proposed before.
 constexpr double worth_of_repeat = 0.1;
 /// So many proposals in a row that were all tried before mean that few are left.
-constexpr int most_repeats = 24;
+constexpr std::size_t most_repeats = 24;
 
 constexpr std::size_t fewest_failures = 16;  // in a dive
+constexpr unsigned long largest_batch = 64;  // of samples
 constexpr std::size_t narrowest_beam = 16;
 constexpr unsigned long most_doublings = 8;
 /// A beam's sequences are much alike, so if these fail the rest would too.
@@ -76,14 +79,14 @@ void Proposer::start_race() {
   drought_ = 0;
 }
 
-bool Proposer::is_patient(const Root& root, double turn_ends) const {
+bool Proposer::is_patient(const Root& root) const {
   const double allowed = patience * first_look_ + work_of(static_cast<double>(nodes_), root.trials);
-  return drought_ < std::min(allowed, turn_ends) && !must_stop() && !(stop_ && stop_());
+  return drought_ < allowed && !must_stop() && !(stop_ && stop_());
 }
 
 std::optional<Values> Proposer::race(const Root& root) {
-  const double turn_ends = takes_turns_ ? drought_ + turn * first_look_ : HUGE_VAL;
-  for (int repeats = 0; repeats < most_repeats && is_patient(root, turn_ends);) {
+  double left = takes_turns_ ? turn * first_look_ : HUGE_VAL;
+  for (std::size_t repeats = 0; repeats < most_repeats && left > 0 && is_patient(root);) {
     consider_study(root.trials);
     Record* record = std::ranges::min({&race_.samples, &race_.dives, &race_.beams}, {}, &Record::price);
     auto [found, work, is_exhausted] = record == &race_.samples ? sample(root)
@@ -91,6 +94,7 @@ std::optional<Values> Proposer::race(const Root& root) {
                                                                 : beam(root);
     record->work += work;
     drought_ += work;
+    left -= work;
     record->misses = found ? 0 : record->misses + 1;
     if (is_exhausted) break;
     if (!found) continue;
@@ -120,24 +124,35 @@ void Proposer::consider_study(const Trials& trials) {
     start_race();
 }
 
+// Batches grow with the misses, so that what is left of one after a success is little waste.
 Proposer::Attempt Proposer::sample(const Root& root) {
-  Walk& walk = study_.draws().next();
-  Values values = root.trials.padded(walk.tokens);
-  if (!study_.draws().keeps(walk)) return {std::nullopt, work_a_draw};
-  ++race_.drawn;
-  if (!root.trials.can_hold(values)) {
-    ++race_.outside;
-    return {std::nullopt, work_a_draw};
+  const unsigned long size = std::min(race_.samples.misses + 1, largest_batch);
+  Attempt attempt{std::nullopt, 0};
+  std::vector<Values> batch;
+  for (; batch.size() < size && attempt.work < static_cast<double>(size); attempt.work += work_a_draw) {
+    Walk& walk = study_.draws().next();
+    if (!study_.draws().keeps(walk)) continue;
+    ++race_.drawn;
+    Values values = root.trials.padded(walk.tokens);
+    if (root.trials.can_hold(values))
+      batch.push_back(std::move(values));
+    else
+      ++race_.outside;
   }
-  return {root.trials.with(values) ? std::optional(std::move(values)) : std::nullopt, 1};
+  const std::size_t failed = root.trials.count_until_one_passes(batch);
+  if (failed < batch.size()) attempt.found = std::move(batch[failed]);
+  attempt.work += 1 + work_a_sifting * static_cast<double>(failed);
+  return attempt;
 }
 
 // The cutoffs go 1, 1, 2, 1, 1, 2, 4... times the first, as Luby's do.
 Proposer::Attempt Proposer::dive(const Root& root) const {
   Gecode::Search::CutoffLuby cutoff(std::max(fewest_failures, root.trials.x().size()));
   for (unsigned long i = 0; i < race_.dives.misses; ++i) ++cutoff;
+  const double before = work_on_passes;
   auto [found, nodes, is_exhausted] = root.dive(cutoff());
-  return {std::move(found), 1 + work_of(nodes, root.trials), is_exhausted};
+  const double passes = (work_on_passes - before) / sums_a_trial / static_cast<double>(root.trials.x().size());
+  return {std::move(found), 1 + work_of(nodes, root.trials) + passes, is_exhausted};
 }
 
 Proposer::Attempt Proposer::beam(const Root& root) {

@@ -67,7 +67,7 @@ class Proposer {
 
   std::optional<Values> race(const Root& root);
   void start_race();
-  bool is_patient(const Root& root, double turn_ends) const;
+  bool is_patient(const Root& root) const;
   void consider_study(const Trials& trials);
   Attempt sample(const Root& root);
   Attempt dive(const Root& root) const;

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t fewest_elite = 10;
 constexpr std::size_t most_elite = 100;
+/// A sample that needs more open is not near. Weights learnt from such would favour a few odd sequences.
+constexpr std::size_t most_open = 13;
 constexpr std::size_t samples_for_classes = 64;
 /// A variable shows classes if it has this share of the values of the widest.
 constexpr double wide_share = 0.9;
@@ -145,7 +147,7 @@ std::optional<std::vector<double>> factors_towards_elite(const Trials& trials, s
   Selection selection(trials, samples, 0, fewest_elite, random);
   if (selection.elite.size() == fewest_elite) return std::nullopt;
   for (std::size_t open = 1; selection.elite.size() < fewest_elite; open = more_than(open)) {
-    if (open >= trials.x().size()) return std::nullopt;
+    if (open > std::min(most_open, trials.x().size() / 2)) return std::nullopt;
     selection = Selection(trials, samples, open, most_elite, random);
   }
   Classes classes = classes_shown(trials, samples, tokens, random);

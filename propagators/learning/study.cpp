@@ -1,5 +1,7 @@
 #include "propagators/learning/study.hpp"
 
+#include <ranges>
+
 #include "propagators/learning/elite.hpp"
 #include "propagators/learning/needs.hpp"
 #include "src/support/interner.hpp"
@@ -12,6 +14,7 @@ constexpr int most_lessons = 8;
 constexpr std::size_t samples_a_lesson = 1000;
 constexpr double draws_a_sample = 4;  // among those that meet the totals
 constexpr double least_kept = 0.01;
+constexpr double heaviest_weight = 1e6;
 
 bool lies_within(View variable, const Gecode::IntSet& set) {
   Gecode::Int::ViewRanges<View> own(variable);
@@ -99,10 +102,14 @@ bool Study::learn_weights(const Trials& muted) {
     if (Walk& walk = draws_.next(); draws_.keeps(walk) && seen.insert(walk.tokens))
       samples.push_back(muted.padded(walk.tokens));
   const auto factors = factors_towards_elite(muted, samples, tokens(), random_);
-  if (!factors) return false;
+  return factors && reweigh(*factors);
+}
+
+bool Study::reweigh(const std::vector<double>& factors) {
   const std::vector<double> before = known_.weights;
-  known_.weights.resize(factors->size(), 1);
-  std::ranges::transform(known_.weights, *factors, known_.weights.begin(), std::multiplies());
+  known_.weights.resize(factors.size(), 1);
+  for (auto [weight, factor] : std::views::zip(known_.weights, factors))
+    weight = std::clamp(weight * factor, 1 / heaviest_weight, heaviest_weight);
   if (draw_anew()) return true;
   known_.weights = before;
   return false;

@@ -53,6 +53,7 @@ class Study {
   bool is_general() const { return !known_.allowed && known_.posted.empty() && known_.weights.empty(); }
   bool learn_needs(const Trials& muted);
   bool learn_weights(const Trials& muted);
+  bool reweigh(const std::vector<double>& factors);
   bool draw_anew();
 
   Problem problem_;

@@ -56,16 +56,15 @@ class Trials {
     return tokens;
   }
 
+  /// The index of the first assignment that passes, or their number. It is quicker than `with` for each.
+  std::size_t count_until_one_passes(std::span<const Values> batch) const;
+
   /// Trials on a clone in which this library's own propagators are silent.
-  Trials muted() const {
-    Space clone(space_.clone());
-    for (const Native* propagator : propagators_of<Native>(*clone)) propagator->is_muted = true;
-    Trials trials(*clone, locate_);
-    trials.own_ = std::move(clone);
-    return trials;
-  }
+  Trials muted() const;
 
  private:
+  Trials(Space own, Locate locate) : Trials(*own, std::move(locate)) { own_ = std::move(own); }
+
   Gecode::Space& space_;
   Locate locate_;
   std::span<View> x_;
