@@ -201,6 +201,23 @@ TEST(Brancher, LearnsRareConstraintsAndVariesItsSolutionsInAnySearch) {
   }
 }
 
+TEST(Brancher, ProvesThatANeededTokenCannotCome) {
+  Dice dice(1);
+  std::string text;
+  for (const Token token : dice.phrase(3000, 3000, 60)) (text += std::to_string(token)) += dice.one_in(12) ? '\n' : ' ';
+  // The only way to this word is a copy.
+  const Corpus corpus = Corpus::from_text(text + "\n1 a b c d locked e f g h 2", {.tokens = Tokens::raw});
+  const Problem problem{Automaton(corpus, {.order = 1, .max_order = 4}), Unary(20)};
+  const Post post = [&](auto& home, auto& x) {
+    Gecode::count(home, x, corpus.vocabulary().at("locked"), Gecode::IRT_GQ, 1);
+  };
+  int asked = 0;
+  const SolveReport report = solve(problem, {.post = post, .stop = [&] { return ++asked > 20'000; }}, [](auto&) {});
+  EXPECT_EQ(report.solutions, 0U);
+  EXPECT_FALSE(report.stopped);
+  EXPECT_EQ(estimate_mass(problem, post).log_mass, -HUGE_VAL);
+}
+
 TEST(Needs, AreFoundWithTheirCounts) {
   constexpr int tokens = 300;
   const auto needs_under = [](const Post& post) {

@@ -50,9 +50,10 @@ std::optional<Stratum> estimate(const Problem& problem, const SideConstraints& s
   if (first.is_empty()) return std::nullopt;
   Study study(problem, Guide::Use::sampling, first, random);
   if (trials) {
-    study.take_in_totals(*trials);
+    study.move_to(*trials);
     study.take_in_domains(*trials);
-    while (study.learn(*trials)) checkpoint();
+    while (!study.is_refuted() && study.learn(*trials)) checkpoint();
+    if (study.is_refuted()) return std::nullopt;
   }
   return measure(study, Screen(problem.automaton, problem.constraints), side, samples);
 }

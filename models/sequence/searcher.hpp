@@ -214,7 +214,8 @@ class Searcher : Gecode::Search::Stop {
   std::shared_ptr<Proposer> proposer_for(int length) {
     const Draws draws(poster_.steering(), poster_.screen(), length, Random(random_.bits(), 0));
     const Study study(poster_.problem(), Guide::Use::search, draws, Random(random_.bits(), 0), needs_);
-    return std::make_shared<Proposer>(study, Random(random_.bits(), 0), lengths.size() > 1, options_.stop);
+    const Proposer::Terms terms{.takes_turns = lengths.size() > 1, .may_refute = true, .stop = options_.stop};
+    return std::make_shared<Proposer>(study, Random(random_.bits(), 0), terms);
   }
 
   /// Token by token, which can prove that there are no more.

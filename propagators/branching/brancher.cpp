@@ -84,7 +84,9 @@ class ByMessages : public Gecode::Brancher {
     }
     Proposer* proposer = own_.advice->proposer.get();
     if (proposer != nullptr && own_.is_at_root) {
-      if (auto whole = propose(home, *proposer)) return new Decision(*this, Kind::whole_sequence, 0, std::move(*whole));
+      auto [whole, is_refuted] = propose(home, *proposer);
+      if (whole) return new Decision(*this, Kind::whole_sequence, 0, std::move(*whole));
+      if (is_refuted) return new Decision(*this, Kind::dead_end);
       own_.trail.reset();  // the proposer may have better messages by now
     }
     if (proposer != nullptr && own_.dive == nullptr) proposer->count_node();
@@ -131,7 +133,7 @@ class ByMessages : public Gecode::Brancher {
   void print(const Gecode::Space& /*home*/, const Gecode::Choice& choice, unsigned int alternative,
              std::ostream& out) const override {
     const auto& decision = static_cast<const Decision&>(choice);
-    if (decision.kind == Kind::dead_end) return void(out << "tried already");
+    if (decision.kind == Kind::dead_end) return void(out << "dead end");
     out << (decision.kind == Kind::whole_sequence ? "var" : "var[" + std::to_string(decision.position) + "]")
         << (decision.affirms(alternative) ? " =" : " !=");
     for (const int value : decision.values) out << ' ' << value;
@@ -181,9 +183,9 @@ class ByMessages : public Gecode::Brancher {
     return **std::ranges::find(all, id(), &ByMessages::id);
   }
 
-  std::optional<Values> propose(Gecode::Space& home, Proposer& proposer) const {
+  Proposer::Proposal propose(Gecode::Space& home, Proposer& proposer) const {
     // Beside `extensional`, each trial would copy every edge of the automaton.
-    if (propagators_of<LightAutomaton>(home).empty()) return std::nullopt;
+    if (propagators_of<LightAutomaton>(home).empty()) return {};
     const auto locate = [this](Gecode::Space& clone) { return std::span<View>(twin_in(clone).x_); };
     return proposer.propose({Trials(home, locate), [this](const Values& some) { return own_.tried.contains(some); },
                              [&](unsigned long failures) { return dive(home, failures); }});
@@ -238,7 +240,7 @@ void branch(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& aut
   const Problem problem{automaton, domains_of(x, automaton)};
   const Draws draws = draws_for(problem, Guide::Use::search, /*length=*/0, Random(random.bits(), 0));
   const Study study(problem, Guide::Use::search, draws, Random(random.bits(), 0));
-  branch(home, x, std::make_shared<Proposer>(study, random), seed);
+  branch(home, x, std::make_shared<Proposer>(study, random, Proposer::Terms()), seed);
 }
 
 void branch_best(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton) {

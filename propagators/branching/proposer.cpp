@@ -25,6 +25,8 @@ constexpr double good_price = 0.5;
 constexpr double dives_before_lesson = 0.125;
 constexpr double turn = 2;
 constexpr double patience = 12;
+/// Samples that have never passed, and cannot be improved, have this many times their work added to their price.
+constexpr double hopeless_handicap = 3;
 /// Of a success, if the sequence has been proposed before.
 constexpr double worth_of_repeat = 0.1;
 /// So many proposals in a row that were all tried before mean that few are left.
@@ -47,12 +49,11 @@ double work_of(double nodes, const Trials& trials) {
 
 }  // namespace
 
-Proposer::Proposer(Study study, Random random, bool takes_turns, std::function<bool()> stop)
+Proposer::Proposer(Study study, Random random, Terms terms)
     : first_look_(first_look_at(study.automaton())),
       random_(random),
       study_(std::move(study)),
-      takes_turns_(takes_turns),
-      stop_(std::move(stop)) {
+      terms_(std::move(terms)) {
   start_race();
 }
 
@@ -61,15 +62,15 @@ std::shared_ptr<const Guide> Proposer::guide() const {
   return study_.draws().steering().guide;
 }
 
-std::optional<Values> Proposer::propose(const Root& root) {
+Proposer::Proposal Proposer::propose(const Root& root) {
   const std::scoped_lock lock(mutex_);
   try {
-    if (study_.forget_unless_within(root.trials)) start_race();
-    if (study_.take_in_totals(root.trials) || study_.take_in_shared_needs()) start_race();
-    return study_.draws().is_empty() ? std::nullopt : race(root);
+    if (study_.move_to(root.trials)) start_race();
+    std::optional<Values> found = study_.draws().is_empty() ? std::nullopt : race(root);
+    return {std::move(found), is_refuted()};
   } catch (const LimitError&) {
     drought_ += patience * first_look_;
-    return std::nullopt;  // this may be one of Gecode's threads, and search by tokens needs no more memory
+    return {};  // this may be one of Gecode's threads, and search by tokens needs no more memory
   }
 }
 
@@ -81,11 +82,11 @@ void Proposer::start_race() {
 
 bool Proposer::is_patient(const Root& root) const {
   const double allowed = patience * first_look_ + work_of(static_cast<double>(nodes_), root.trials);
-  return drought_ < allowed && !must_stop() && !(stop_ && stop_());
+  return drought_ < allowed && !must_stop() && !(terms_.stop && terms_.stop()) && !is_refuted();
 }
 
 std::optional<Values> Proposer::race(const Root& root) {
-  double left = takes_turns_ ? turn * first_look_ : HUGE_VAL;
+  double left = terms_.takes_turns ? turn * first_look_ : HUGE_VAL;
   for (std::size_t repeats = 0; repeats < most_repeats && left > 0 && is_patient(root);) {
     consider_study(root.trials);
     Record* record = std::ranges::min({&race_.samples, &race_.dives, &race_.beams}, {}, &Record::price);
@@ -102,6 +103,7 @@ std::optional<Values> Proposer::race(const Root& root) {
       ++repeats;
       continue;
     }
+    if (record == &race_.samples) record->handicap = 0;
     record->successes += proposed_.insert(*found) ? 1 : worth_of_repeat;
     drought_ = 0;
     nodes_ = 0;
@@ -120,8 +122,9 @@ void Proposer::consider_study(const Trials& trials) {
   const auto does_well = [&](const Record& record) {
     return record.work < good_price * first_look_ * record.successes;
   };
-  if (std::ranges::none_of(std::array{race_.samples, race_.dives, race_.beams}, does_well) && study_.learn(trials))
-    start_race();
+  if (std::ranges::any_of(std::array{race_.samples, race_.dives, race_.beams}, does_well)) return;
+  if (study_.learn(trials)) return start_race();
+  if (race_.samples.successes == 0) race_.samples.handicap = hopeless_handicap * race_.samples.work;
 }
 
 // Batches grow with the misses, so that what is left of one after a success is little waste.

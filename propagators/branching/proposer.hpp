@@ -32,11 +32,19 @@ class Proposer {
     std::function<Dive(unsigned long failures)> dive;
   };
 
-  /// One that `takes_turns` with others gives up early at each root, and goes on at the next.
-  Proposer(Study study, Random random, bool takes_turns = false, std::function<bool()> stop = {});
+  struct Terms {
+    bool takes_turns = false;  ///< With others, so it gives up early at each root and goes on at the next.
+    bool may_refute = false;   ///< The space surely holds the study's problem, so what rules that out is a proof.
+    std::function<bool()> stop = {};
+  };
+  struct Proposal {
+    std::optional<Values> values = {};  ///< Propagation lets them pass, and they are not tried yet.
+    bool is_refuted = false;            ///< There is no solution below this root.
+  };
 
-  /// A sequence that propagation lets pass, and that is not tried yet. Nothing if it gives up.
-  std::optional<Values> propose(const Root& root);
+  Proposer(Study study, Random random, Terms terms);
+
+  Proposal propose(const Root& root);
   /// The best messages so far.
   std::shared_ptr<const Guide> guide() const;
   /// Hears of a node of the search by tokens, which earns it the right to try for longer.
@@ -67,6 +75,7 @@ class Proposer {
 
   std::optional<Values> race(const Root& root);
   void start_race();
+  bool is_refuted() const { return terms_.may_refute && study_.is_refuted(); }
   bool is_patient(const Root& root) const;
   void consider_study(const Trials& trials);
   Attempt sample(const Root& root);
@@ -77,8 +86,7 @@ class Proposer {
   double first_look_;                   // about what new messages cost
   Random random_;
   Study study_;
-  bool takes_turns_;
-  std::function<bool()> stop_;
+  Terms terms_;
   Race race_;
   SequenceSet proposed_;
   double drought_ = 0;  // the work since the last success

@@ -45,6 +45,13 @@ double Study::log_bias(std::span<const Token> sample) const {
   return sum;
 }
 
+bool Study::move_to(const Trials& trials) {
+  is_refuted_ = false;
+  const bool has_forgotten = forget_unless_within(trials);
+  return take_in_totals(trials) || take_in_shared_needs() || has_forgotten;
+}
+
+// Messages for narrower domains would miss some of this space's solutions.
 bool Study::forget_unless_within(const Trials& trials) {
   if (known_.domains.empty() || std::ranges::equal(trials.x(), known_.domains, lies_within)) return false;
   known_ = {};
@@ -65,7 +72,7 @@ bool Study::take_in_totals(const Trials& trials) {
   std::vector<PostedTotal> posted = totals_posted(trials.space(), trials.x().back());
   if (std::ranges::is_permutation(posted, known_.posted)) return false;
   known_.posted = std::move(posted);
-  return draw_anew();
+  return draw_anew(known_.needs.empty());
 }
 
 bool Study::take_in_domains(const Trials& trials) {
@@ -73,20 +80,21 @@ bool Study::take_in_domains(const Trials& trials) {
   if (std::ranges::equal(trials.x(), known_.domains, is_known)) return false;
   known_.domains = mapped(trials.x(), values_of);
   known_.allowed = domains_of(trials.x(), tokens());
-  return draw_anew();
+  return draw_anew(known_.needs.empty());
 }
 
 bool Study::learn(const Trials& trials) {
   if (known_.lessons == most_lessons || draws_.is_empty()) return false;
   const Trials muted = trials.muted();
-  if ((known_.lessons++ == 0 && learn_needs(muted)) || learn_weights(muted)) return true;
+  if ((known_.lessons++ == 0 && learn_needs(muted)) || (!is_refuted_ && learn_weights(muted))) return true;
   known_.lessons = most_lessons;
   return false;
 }
 
 bool Study::learn_needs(const Trials& muted) {
   known_.needs = likely_needs(muted, tokens());
-  if (known_.needs.empty() || !draw_anew()) {
+  const bool are_proven = !std::ranges::contains(known_.needs, Encoding::weights, &Total::encoding);
+  if (known_.needs.empty() || !draw_anew(are_proven)) {
     known_.needs.clear();
     return false;
   }
@@ -110,12 +118,12 @@ bool Study::reweigh(const std::vector<double>& factors) {
   known_.weights.resize(factors.size(), 1);
   for (auto [weight, factor] : std::views::zip(known_.weights, factors))
     weight = std::clamp(weight * factor, 1 / heaviest_weight, heaviest_weight);
-  if (draw_anew()) return true;
+  if (draw_anew(/*is_certain=*/false)) return true;
   known_.weights = before;
   return false;
 }
 
-bool Study::draw_anew() {
+bool Study::draw_anew(bool is_certain) {
   Problem problem = problem_;
   Constraints& constraints = problem.constraints;
   if (first_.length() != 0 && !is_general()) constraints.unary.narrow(first_.length());
@@ -129,6 +137,7 @@ bool Study::draw_anew() {
   extend(constraints.totals, known_.needs);
   for (Token token = 0; const double weight : known_.weights) constraints.unary.weigh(token++, weight);
   Draws draws = draws_for(problem, use_, first_.length(), Random(random_.bits(), 0));
+  is_refuted_ = is_refuted_ || (is_certain && draws.is_empty());
   if (draws.is_empty()) return false;
   draws_ = std::move(draws);
   return true;

@@ -27,12 +27,11 @@ class Study {
   /// The logarithm of the weight that the messages give a sample beyond what the problem does.
   double log_bias(std::span<const Token> sample) const;
 
-  /// Forgets everything if the space has values that an earlier one, whose domains it took in, had lost.
-  bool forget_unless_within(const Trials& trials);
-  /// Takes on the needs of another length, unless it has had lessons of its own.
-  bool take_in_shared_needs();
-  /// Takes in the totals that the user has posted.
-  bool take_in_totals(const Trials& trials);
+  /// Whether the space at hand has proved to have no solution of the problem.
+  bool is_refuted() const { return is_refuted_; }
+
+  /// Turns to a space, which may be another than before, and takes in the totals that the user has posted there.
+  bool move_to(const Trials& trials);
   /// Takes in what propagation has pruned.
   bool take_in_domains(const Trials& trials);
   /// The first lesson is which tokens are needed, and each later one corrects the weights.
@@ -51,10 +50,14 @@ class Study {
   int tokens() const { return static_cast<int>(problem_.automaton.vocabulary().size()); }
   /// Whether it knows nothing that is particular to a length.
   bool is_general() const { return !known_.allowed && known_.posted.empty() && known_.weights.empty(); }
+  bool forget_unless_within(const Trials& trials);
+  bool take_in_totals(const Trials& trials);
+  bool take_in_shared_needs();
   bool learn_needs(const Trials& muted);
   bool learn_weights(const Trials& muted);
   bool reweigh(const std::vector<double>& factors);
-  bool draw_anew();
+  /// `is_certain` says that all solutions of the space at hand agree with what is known.
+  bool draw_anew(bool is_certain);
 
   Problem problem_;
   Guide::Use use_;
@@ -63,6 +66,7 @@ class Study {
   Random random_;
   std::shared_ptr<Shared> shared_;
   Knowledge known_;
+  bool is_refuted_ = false;
 };
 
 /// Draws for a problem, with weights for the totals that are too dear to follow. A `length` of 0 stands for all.
