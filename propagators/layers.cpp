@@ -142,9 +142,7 @@ class Layers::Revision {
     const View x = variable(i);
     if (x.range() && x.min() == 0 && x.size() == layers_->automaton().vocabulary().size()) return true;
     work_ += states(i)->size();
-    Sequence tokens;
-    std::ranges::copy_if(states(i)->tokens(), std::back_inserter(tokens), Membership(x));
-    return tokens.size() == states(i)->tokens().size() || replace(i, states(i)->with_tokens(tokens), Change::all);
+    return replace(i, states(i)->with_tokens(Gecode::Int::ViewRanges<View>(x)), Change::all);
   }
 
   bool prune_domain(Gecode::Space& home, std::size_t i) {

@@ -3,7 +3,8 @@
 // that it leads to.
 //
 // Search that does not fail gains nothing from thorough pruning, and search that thrashes gains much. So by default
-// each failure earns some work, which all clones may spend on thorough revisions.
+// each failure earns some work, which all clones may spend on thorough revisions. One that halves the layers has paid
+// for itself, and is free.
 //
 // An exception in one of Gecode's threads ends the process. Revisions after the first only speed search up, so a space
 // that lacks the memory for one goes on without them.
@@ -79,7 +80,8 @@ class MaxOrder : public OnDomains<MaxOrder, Memory> {
   std::optional<std::size_t> revise(Gecode::Space& home, Effort effort) try {
     const auto [revised, work] = layers->revise(home, x, state, effort);
     work_on_passes += static_cast<double>(sums_a_state * work);
-    if (credit && effort == Effort::thorough) *credit -= static_cast<std::ptrdiff_t>(work);
+    if (credit && effort == Effort::thorough && !(revised && 2 * revised->work(x) <= layers->work(x)))
+      *credit -= static_cast<std::ptrdiff_t>(work);
     if (!revised) return work;
     const bool keeps_next = revised->before(x.size() - 1).size() == layers->before(x.size() - 1).size();
     next_is_pruned = effort == Effort::thorough || (next_is_pruned && keeps_next);

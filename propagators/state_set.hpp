@@ -18,7 +18,7 @@ namespace maxorder {
 ///
 /// A circuit joins each set to the next. At first that is the automaton's. Two lists can get one of their own, cut down
 /// to what still runs between them, so that a step costs as much as they are large.
-class StateSet {
+class StateSet : public std::enable_shared_from_this<StateSet> {
  public:
   using Ref = std::shared_ptr<const StateSet>;
 
@@ -97,10 +97,10 @@ class StateSet {
     return std::make_shared<StateSet>(automaton_, Buffer<Member>{member}, cut_);
   }
 
-  /// Those that one of `tokens` leads into.
-  Ref with_tokens(const Sequence& tokens) const {
+  /// Those that a token of these ranges leads into. They come as Gecode's iterators give them.
+  Ref with_tokens(auto ranges) const {
     std::uint8_t* flags = cleared_flags(automaton_.vocabulary().size());
-    for (const Token token : tokens) flags[token] = 1;
+    for (; ranges(); ++ranges) std::fill(flags + ranges.min(), flags + ranges.max() + 1, 1);
     return filter(
         [flags, symbol = states_.symbol.data()](const Member& member) { return flags[symbol[member.state]]; });
   }
@@ -239,14 +239,17 @@ class StateSet {
       return std::make_shared<StateSet>(automaton_, bits_.filter([&, totals = circuit().totals.data()](State state) {
         return keep(Member{state, state, totals[state]});
       }));
-    thread_local std::vector<Member> kept;
-    kept.resize(std::max(kept.size(), size_));
-    Member* end = kept.data();
-    for (const Member& member : list_) {
+    const auto first_lost = std::ranges::find_if_not(list_, keep);
+    if (first_lost == list_.end()) return shared_from_this();  // which may know its tokens already
+    Buffer<Member> kept(size_);
+    Member* end = std::copy(list_.begin(), first_lost, kept.data());
+    for (const Member& member : std::span(first_lost, list_.end())) {
       *end = member;
       end += static_cast<std::size_t>(keep(member));
     }
-    return std::make_shared<StateSet>(automaton_, Buffer<Member>(kept.data(), end), cut_);
+    kept.resize(static_cast<std::size_t>(end - kept.data()));
+    if (2 * kept.size() < size_) kept.shrink_to_fit();
+    return std::make_shared<StateSet>(automaton_, std::move(kept), cut_);
   }
 
   /// Calls `visit` with states that `state` leads to, in order of token, until it returns true. All that lie in this
