@@ -155,7 +155,8 @@ void sample_with_acceptor(const Automaton& automaton) {
 int main(int count, char** paths) try {
   const auto corpus = maxorder::Corpus::from_files({paths + 1, paths + count}, {.split = maxorder::Split::sentence});
   const Automaton automaton(corpus, {.order = 2, .max_order = 6});
-  for (const auto step : {search_plainly, search_with_variety, optimise, sample_and_compare, search_with_totals, sample_with_acceptor}) {
+  for (const auto step :
+       {search_plainly, search_with_variety, optimise, sample_and_compare, search_with_totals, sample_with_acceptor}) {
     step(automaton);
     std::cout << '\n';
   }

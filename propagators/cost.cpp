@@ -16,16 +16,18 @@ namespace {
 
 using Credit = std::atomic<std::ptrdiff_t>;
 
-/// In sums of the circuit: what a look earns, and what there is to begin with.
+/// In sums of the circuit: what a look earns, and what search starts with.
 constexpr std::ptrdiff_t work_a_look = 2000;
-constexpr std::ptrdiff_t first_credit = 30'000'000;
+constexpr std::ptrdiff_t first_credit = 1'000'000;
+/// Until a model is first cloned, there is no search to slow down, and it has so many whole passes.
+constexpr std::ptrdiff_t passes_before_search = 24;
 /// A pass forwards costs so many of those backwards.
 constexpr int passes_forwards = 2;
 
 struct Ledger {
   CostTable table;
   std::shared_ptr<Credit> credit;  // none if it pays for every pass
-  OnShortage shortage;
+  Posted posted;
   State state = table.prices().automaton.start();  // after the assigned prefix, which `x` no longer holds
   Costs spent = Costs::exactly(0);
   Costs possible = {};         // for the whole sequence, by the last look
@@ -33,6 +35,7 @@ struct Ledger {
   unsigned int looked_at = 0;  // and how many values it left the first open variable; 0 if it is void
   bool is_swept = false;       // whether a pass forwards would find nothing new
   bool is_starved = false;
+  bool has_been_cloned = false;
 };
 
 using OnTokensAndCost = Gecode::MixNaryOnePropagator<View, Gecode::Int::PC_INT_DOM, View, Gecode::Int::PC_INT_BND>;
@@ -43,6 +46,11 @@ class Cost : public OnDomains<Cost, Ledger, OnTokensAndCost> {
 
   Gecode::PropCost cost(const Gecode::Space& /*home*/, const Gecode::ModEventDelta& /*events*/) const override {
     return Gecode::PropCost::crazy(Gecode::PropCost::HI, 4);
+  }
+
+  Gecode::Actor* copy(Gecode::Space& home) override {
+    if (credit && !std::exchange(has_been_cloned, true)) *credit = first_credit;
+    return OnDomains::copy(home);
   }
 
   Gecode::ExecStatus filter(Gecode::Space& home) {
@@ -128,7 +136,7 @@ class Cost : public OnDomains<Cost, Ledger, OnTokensAndCost> {
   }
 
   void unless_starved(const auto& work) try { work(); } catch (const LimitError&) {
-    if (!table.is_made() && shortage == OnShortage::refuse) throw;
+    if (!table.is_made() && posted == Posted::with_model) throw;
     is_starved = true;
   }
 };
@@ -136,18 +144,20 @@ class Cost : public OnDomains<Cost, Ledger, OnTokensAndCost> {
 }  // namespace
 
 void keep_cost(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Prices> prices,
-               Gecode::IntVar cost, Gecode::IntPropLevel level, OnShortage shortage) {
+               Gecode::IntVar cost, Gecode::IntPropLevel level, Posted posted) {
   GECODE_POST;
   Gecode::dom(home, cost, 0, Costs::beyond - 1);
   if (home.failed()) return;
-  const auto credit = Gecode::vbd(level) == Gecode::IPL_DOM ? nullptr : std::make_shared<Credit>(first_credit);
-  new (home) Cost(home, {CostTable(std::move(prices), x.size()), credit, shortage}, Views(home, x), View(cost));
+  const auto pass = static_cast<std::ptrdiff_t>(prices->automaton.circuit().slots()) * x.size();
+  const std::ptrdiff_t work = first_credit + (posted == Posted::with_model ? passes_before_search * pass : 0);
+  const auto credit = Gecode::vbd(level) == Gecode::IPL_DOM ? nullptr : std::make_shared<Credit>(work);
+  new (home) Cost(home, {CostTable(std::move(prices), x.size()), credit, posted}, Views(home, x), View(cost));
 }
 
 void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, Gecode::IntVar cost,
                Gecode::IntPropLevel level) {
   max_order(home, x, automaton, level);
-  keep_cost(home, x, std::make_shared<Prices>(automaton, x.size()), cost, level, OnShortage::refuse);
+  keep_cost(home, x, std::make_shared<Prices>(automaton, x.size()), cost, level, Posted::with_model);
 }
 
 }  // namespace maxorder

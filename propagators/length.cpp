@@ -68,8 +68,8 @@ class OnceKnown : public OnDomains<OnceKnown, Waiting, Gecode::UnaryPropagator<V
     Gecode::IntVarArgs tokens;
     for (int i = 0; i < x0.val(); ++i) tokens << Gecode::IntVar(x_[i]);
     Gecode::rel(home, tokens, Gecode::IRT_GR, no_token);
-    if (!tokens.assigned()) max_order_of_tokens(home(*this), tokens, automaton, level, OnShortage::go_on);
-    if (prices) keep_cost(home(*this), tokens, prices, cost_, level, OnShortage::go_on);
+    if (!tokens.assigned()) max_order_of_tokens(home(*this), tokens, automaton, level, Posted::in_search);
+    if (prices) keep_cost(home(*this), tokens, prices, cost_, level, Posted::in_search);
     return home.failed() ? Gecode::ES_FAILED : home.ES_SUBSUMED(*this);
   }
 

@@ -32,7 +32,7 @@ struct Memory : LightAutomaton {
   Layers::Ref layers;
   std::shared_ptr<Credit> credit;  // none if every revision is thorough
   State state;                     // after the assigned prefix, which `x` no longer holds
-  OnShortage shortage;
+  Posted posted;
   bool next_is_pruned = false;
   bool is_starved = false;
 };
@@ -88,7 +88,7 @@ class MaxOrder : public OnDomains<MaxOrder, Memory> {
     layers = revised;
     return std::nullopt;
   } catch (const LimitError&) {
-    if (!layers->is_revised() && shortage == OnShortage::refuse) throw;
+    if (!layers->is_revised() && posted == Posted::with_model) throw;
     is_starved = true;
     return std::nullopt;
   }
@@ -115,14 +115,14 @@ void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& 
 }
 
 void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
-                         Gecode::IntPropLevel level, OnShortage shortage) {
+                         Gecode::IntPropLevel level, Posted posted) {
   GECODE_POST;
   if (x.size() == 0) return home.fail();
   Gecode::dom(home, x, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
   if (home.failed()) return;
   const auto credit = Gecode::vbd(level) == Gecode::IPL_DOM ? nullptr : std::make_shared<Credit>();
   const auto layers = std::make_shared<Layers>(automaton, x.size());
-  new (home) MaxOrder(home, {{}, layers, credit, automaton.start(), shortage}, Views(home, x));
+  new (home) MaxOrder(home, {{}, layers, credit, automaton.start(), posted}, Views(home, x));
 }
 
 }  // namespace maxorder

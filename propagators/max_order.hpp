@@ -7,10 +7,10 @@
 
 namespace maxorder {
 
-/// What a propagator does if there is no memory for its first pass over the automaton.
-enum class OnShortage {
-  refuse,  ///< Throws LimitError, which is safe in the thread that builds the model.
-  go_on,   ///< Prunes less. An exception in one of Gecode's threads would end the process.
+/// When a propagator is posted, which says what it does if there is no memory for its first pass over the automaton.
+enum class Posted {
+  with_model,  ///< It throws LimitError, which is safe in the thread that builds the model.
+  in_search,   ///< It prunes less. An exception in one of Gecode's threads would end the process.
 };
 
 /// A base of the propagators that stand for the automaton, and yet are quick to clone.
@@ -21,13 +21,13 @@ inline thread_local double work_on_passes = 0;
 
 /// `max_order` without `proofread`, for a caller that posts a `screen` of its own.
 void max_order_of_tokens(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton,
-                         Gecode::IntPropLevel level = Gecode::IPL_DEF, OnShortage shortage = OnShortage::refuse);
+                         Gecode::IntPropLevel level = Gecode::IPL_DEF, Posted posted = Posted::with_model);
 
 /// What the steps of an automaton cost: see `cost_table.hpp`.
 struct Prices;
 
 /// Posts that the automaton accepts `x` at this cost. It is for variables that have `max_order_of_tokens` too.
 void keep_cost(Gecode::Home home, const Gecode::IntVarArgs& x, std::shared_ptr<const Prices> prices,
-               Gecode::IntVar cost, Gecode::IntPropLevel level, OnShortage shortage);
+               Gecode::IntVar cost, Gecode::IntPropLevel level, Posted posted);
 
 }  // namespace maxorder

@@ -34,7 +34,7 @@ void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& 
 ///
 /// With `IPL_DOM` and only an upper bound, each token that is left lies on a solution within it. By default that holds
 /// for the first open variable, by the domains that the others had at the last pass over the automaton, and such
-/// passes take a bounded share of the search's time. It needs eight bytes for each state at each position.
+/// passes take a bounded share of a search's time. It needs eight bytes for each state at each position.
 void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, Gecode::IntVar cost,
                Gecode::IntPropLevel level = Gecode::IPL_DEF);
 
