@@ -12,6 +12,7 @@ inline void add(const std::string& name, const std::function<void(benchmark::Sta
 
 void add_library(const std::string& name, const std::string& path, const Corpus& corpus);
 void add_search(const std::string& name, const Corpus& corpus);
+void add_own_constraints(const std::string& name, const std::string& path);
 void add_commands(const std::string& name, const std::string& path);
 
 }  // namespace maxorder::bench

@@ -15,6 +15,7 @@ int main(int count, char** arguments) try {
     const auto corpus = maxorder::Corpus::from_file(path);
     maxorder::bench::add_library(name, path, corpus);
     maxorder::bench::add_search(name, corpus);
+    maxorder::bench::add_own_constraints(name, path);
   }
   benchmark::RunSpecifiedBenchmarks();
   return 0;

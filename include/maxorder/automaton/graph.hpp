@@ -97,8 +97,10 @@ using AutomatonGraph = ImplicitGraph<Transitions>;
 
 }  // namespace maxorder
 
+/// @cond
 template <class Shape>
 struct boost::property_map<maxorder::ImplicitGraph<Shape>, boost::vertex_index_t> {
   using type = boost::typed_identity_property_map<maxorder::State>;
   using const_type = type;
 };
+/// @endcond
