@@ -5,6 +5,7 @@
 #include <maxorder/propagators.hpp>
 
 #include "src/support/random.hpp"
+#include "src/support/ranges.hpp"
 #include "src/support/refuse.hpp"
 #include "src/support/values.hpp"
 
@@ -15,16 +16,24 @@ namespace fz = Gecode::FlatZinc;
 
 constexpr char hidden_quote = 'q';  // after a backslash
 
-struct Search {
+/// A constraint that has been posted.
+struct Chain {
+  Gecode::IntVarArgs from_one;  // the model's own variables
   Gecode::IntVarArgs tokens;
+  Gecode::IntVarArgs cost;  // one or none
   Automaton automaton;
-  std::optional<std::uint64_t> seed;  // none for the best first
+  std::string search;  // "none", "best" or a seed
+};
+
+struct Notes {
+  std::vector<Chain> chains;
+  std::vector<Gecode::IntVarArgs> all_different;
 };
 
 /// Gecode's registry takes plain functions, so they have nowhere else to leave these.
-std::vector<Search>& searches() {
-  static std::vector<Search> asked;
-  return asked;
+Notes& notes() {
+  static Notes taken;
+  return taken;
 }
 
 /// Of a string, which Gecode leaves escaped.
@@ -59,18 +68,41 @@ void post(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* anno
   if (annotations == nullptr || !annotations->hasCall("maxorder_corpus")) refuse("max_order needs its corpus");
   const Automaton automaton = automaton_for(call, *annotations);
   Gecode::rel(space, space.arg2BoolVar(call[4]), Gecode::IRT_EQ, 1);
-  Gecode::IntVarArgs tokens;
-  for (const Gecode::IntVar& from_one : space.arg2intvarargs(call[0])) {
-    tokens << Gecode::IntVar(space, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
-    Gecode::linear(space, Gecode::IntArgs{1, -1}, Gecode::IntVarArgs{from_one, tokens[tokens.size() - 1]},
-                   Gecode::IRT_EQ, 1, Gecode::IPL_DOM);
+  Chain chain{space.arg2intvarargs(call[0]),
+              {},
+              space.arg2intvarargs(call[3]),
+              automaton,
+              text_of(annotations->getCall("maxorder_search")->args)};
+  for (const Gecode::IntVar& from_one : chain.from_one) {
+    const Gecode::IntVar token(space, 0, static_cast<int>(automaton.vocabulary().size()) - 1);
+    Gecode::linear(space, Gecode::IntArgs{1, -1}, Gecode::IntVarArgs{from_one, token}, Gecode::IRT_EQ, 1,
+                   Gecode::IPL_DOM);
+    chain.tokens << token;
   }
-  if (const Gecode::IntVarArgs cost = space.arg2intvarargs(call[3]); cost.size() > 0)
-    max_order(space, tokens, automaton, cost[0], space.ann2ipl(annotations));
+  if (chain.cost.size() > 0)
+    max_order(space, chain.tokens, automaton, chain.cost[0], space.ann2ipl(annotations));
   else
-    max_order(space, tokens, automaton, space.ann2ipl(annotations));
-  if (const std::string search = text_of(annotations->getCall("maxorder_search")->args); search != "none")
-    searches().push_back({tokens, automaton, parse_number<std::uint64_t>(search)});
+    max_order(space, chain.tokens, automaton, space.ann2ipl(annotations));
+  notes().chains.push_back(std::move(chain));
+}
+
+void post_all_different(fz::FlatZincSpace& space, const fz::ConExpr& call, fz::AST::Node* annotations) {
+  Gecode::IntVarArgs x = space.arg2intvarargs(call[0]);
+  notes().all_different.push_back(x);
+  Gecode::unshare(space, x);
+  Gecode::distinct(space, x, space.ann2ipl(annotations));
+}
+
+/// Whether each variable of `part` is one of `whole`, in a place of its own. A constant is a new variable each time.
+bool lies_within(const Gecode::IntVarArgs& part, const Gecode::IntVarArgs& whole) {
+  const auto identities = [](const Gecode::IntVarArgs& variables) {
+    auto all = mapped(variables, [](const Gecode::IntVar& x) {
+      return x.assigned() ? std::pair<const void*, int>(nullptr, x.val()) : std::pair<const void*, int>(x.varimp(), 0);
+    });
+    std::ranges::sort(all);
+    return all;
+  };
+  return std::ranges::includes(identities(whole), identities(part));
 }
 
 }  // namespace
@@ -83,15 +115,21 @@ std::string with_quotes_hidden(std::string flatzinc) {
   return flatzinc;
 }
 
-void register_constraint() { fz::registry().add("maxorder_post", post); }
+void register_constraints() {
+  fz::registry().add("maxorder_post", post);
+  fz::registry().add("maxorder_all_different", post_all_different);
+}
 
-void post_branchers(fz::FlatZincSpace& space, std::uint64_t solver_seed) {
-  for (const auto& [tokens, automaton, seed] : std::exchange(searches(), {})) {
+void complete(fz::FlatZincSpace& space, std::uint64_t solver_seed) {
+  const Notes taken = std::exchange(notes(), {});
+  for (const Chain& chain : taken.chains) {
     if (space.status() == Gecode::SS_FAILED) return;
-    if (seed)
-      branch(space, tokens, automaton, solver_seed == 0 ? *seed : Random(*seed, solver_seed).bits());
-    else
-      branch_best(space, tokens, automaton);
+    const auto covers = [&](const Gecode::IntVarArgs& x) { return lies_within(chain.from_one, x); };
+    if (chain.cost.size() > 0 && std::ranges::any_of(taken.all_different, covers))
+      all_different(space, chain.tokens, chain.automaton, chain.cost[0]);
+    if (chain.search == "best") branch_best(space, chain.tokens, chain.automaton);
+    if (const auto seed = parse_number<std::uint64_t>(chain.search))
+      branch(space, chain.tokens, chain.automaton, solver_seed == 0 ? *seed : Random(*seed, solver_seed).bits());
   }
 }
 

@@ -11,9 +11,9 @@ namespace maxorder::minizinc {
 /// Gecode's reader ends a string at any quote, even an escaped one. This writes those in a way that it passes over.
 std::string with_quotes_hidden(std::string flatzinc);
 
-void register_constraint();
+void register_constraints();
 
-/// Posts the branchers that the constraints have asked for, once the whole model is read.
-void post_branchers(Gecode::FlatZinc::FlatZincSpace& space, std::uint64_t solver_seed);
+/// Once the whole model is read, posts the branchers that it has asked for, and bounds that join its constraints.
+void complete(Gecode::FlatZinc::FlatZincSpace& space, std::uint64_t solver_seed);
 
 }  // namespace maxorder::minizinc

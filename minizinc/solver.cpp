@@ -37,13 +37,13 @@ int main(int count, char** arguments) try {
   fz::FlatZincOptions options("fzn-maxorder");
   options.parse(count, arguments);
   if (count != 2) maxorder::refuse("usage: fzn-maxorder [OPTIONS] MODEL.fzn");
-  maxorder::minizinc::register_constraint();
+  maxorder::minizinc::register_constraints();
   std::istringstream model(maxorder::minizinc::with_quotes_hidden(text_in(arguments[1])));
   fz::Printer printer;
   Gecode::Rnd random(static_cast<unsigned int>(seed));
   const std::unique_ptr<fz::FlatZincSpace> space(fz::parse(model, printer, std::cerr, nullptr, random));
   if (!space) return 2;
-  maxorder::minizinc::post_branchers(*space, seed);
+  maxorder::minizinc::complete(*space, seed);
   space->createBranchers(printer, space->solveAnnotations(), options, /*ignoreUnknown=*/false, std::cerr);
   space->shrinkArrays(printer);
   space->run(std::cout, printer, options, timer);

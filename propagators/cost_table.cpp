@@ -5,7 +5,6 @@
 namespace maxorder {
 namespace {
 
-constexpr double units_a_nat = 1000;
 constexpr auto hull = [](Costs a, Costs b) { return Costs::hull(a, b); };
 
 Costs cost_of(double probability) {
@@ -23,13 +22,15 @@ std::vector<std::uint8_t> flags_of(View variable, std::size_t tokens) {
 
 }  // namespace
 
-Prices::Prices(Automaton priced, int length) : automaton(std::move(priced)) {
+Prices::Prices(Automaton priced, int length, std::vector<int> token_tolls)
+    : automaton(std::move(priced)), tolls(std::move(token_tolls)) {
   int dearest = 0;
   for (const Step& step : states.steps) {
     entering.push_back(cost_of(step.probability));
     ending.push_back(cost_of(step.ending));
     dearest = std::max({dearest, entering.back().most, ending.back().most});
   }
+  if (!tolls.empty()) dearest += std::ranges::max(tolls);
   if ((length + 1.0) * dearest >= Costs::beyond)
     refuse<LimitError>("the cost of {} tokens might not fit in a variable; this corpus allows {}", length,
                        Costs::beyond / dearest - 2);

@@ -12,6 +12,8 @@
 
 namespace maxorder {
 
+inline constexpr double units_a_nat = 1000;
+
 /// The costs from `least` to `most`. By default there are none.
 struct Costs {
   /// No sequence costs this much, and two such numbers add up to an int.
@@ -34,15 +36,20 @@ struct Costs {
 
 struct Prices {
   /// Throws LimitError if the cost of `length` tokens might not fit in a variable.
-  Prices(Automaton priced, int length);
+  Prices(Automaton priced, int length, std::vector<int> token_tolls = {});
 
-  Costs of_entering(State state) const { return state < states.size() ? entering[states.step[state]] : Costs(); }
+  Costs of_entering(State state) const {
+    if (state >= states.size()) return {};
+    const Costs step = entering[states.step[state]];
+    return tolls.empty() ? step : step + Costs::exactly(tolls[static_cast<std::size_t>(states.symbol[state])]);
+  }
   Costs of_ending(State state) const { return ending[states.step[state]]; }
 
   Automaton automaton;
   const States& states = automaton.states();
   std::vector<Costs> entering;  ///< By step.
   std::vector<Costs> ending;
+  std::vector<int> tolls;  ///< By token, what it costs besides. There may be none.
 };
 
 /// It may be out of date, which is sound, since its intervals are then only too wide. Clones share its layers.

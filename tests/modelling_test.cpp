@@ -89,6 +89,32 @@ TEST(Cost, PrunesBothWaysExactlyUnderAnUpperBound) {
   EXPECT_GT(pruned, 40);
 }
 
+TEST(Cost, KeepsEverySolutionAndNoOtherUnderAllDifferent) {
+  int raised = 0;
+  for (int seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const Toy model(dice);
+    const Automaton automaton(model.corpus, model.options);
+    const int length = dice.between(2, 4);
+    Weights weights = model.accepted(length, length);
+    std::erase_if(weights, [](const auto& entry) {
+      return std::set(entry.first.begin(), entry.first.end()).size() < entry.first.size();
+    });
+    const auto make = [&](bool knows) {
+      auto row = std::make_unique<Row>(length, model.tokens(), 1);
+      max_order(*row, row->first(length), automaton, row->x[length]);
+      knows ? all_different(*row, row->first(length), automaton, row->x[length]) : distinct(*row, row->first(length));
+      row->status();
+      return row;
+    };
+    const Solutions wanted = rows_of(weights, length, [&](auto& some) { return Sequence{cost_of(automaton, some)}; });
+    ASSERT_NO_FATAL_FAILURE(hold_against(dice, wanted, [&] { return make(true); }));
+    raised += !wanted.empty() && make(true)->x[length].min() > make(false)->x[length].min() ? 1 : 0;
+  }
+  EXPECT_GT(raised, 10);
+}
+
 /// The last number is to be as small as can be.
 class Cheapest : public Row {
  public:

@@ -47,6 +47,10 @@ void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, Gecode::IntVar le
 void max_order(Gecode::Home home, const Gecode::IntVarArgs& x, Gecode::IntVar length, const Automaton& automaton,
                Gecode::IntVar cost, Gecode::IntPropLevel level = Gecode::IPL_DEF);
 
+/// Posts that the tokens all differ, for an `x` of a fixed length whose `cost` is posted with `max_order`. Unlike
+/// Gecode's `distinct`, it raises the cost's bound to match, without which an optimum is slow to prove.
+void all_different(Gecode::Home home, const Gecode::IntVarArgs& x, const Automaton& automaton, Gecode::IntVar cost);
+
 /// Posts that `x` and `y` have no run of `size` tokens in common. A negative value is no token, and matches nothing.
 void no_shared_run(Gecode::Home home, const Gecode::IntVarArgs& x, const Gecode::IntVarArgs& y, int size);
 

@@ -1,8 +1,9 @@
 % MiniZinc's global constraints that go to Gecode whole. The build makes a file for each fzn_ predicate here, which
 % includes this one. Global cardinality is left to become counts, which on a vocabulary are far cheaper.
 
-predicate gecode_all_different_int(array[int] of var int: x);
-predicate fzn_all_different_int(array[int] of var int: x) = gecode_all_different_int(x);
+% The solver takes note of this one, to bound a cost on the same variables.
+predicate maxorder_all_different(array[int] of var int: x);
+predicate fzn_all_different_int(array[int] of var int: x) = maxorder_all_different(x);
 
 predicate gecode_all_equal_int(array[int] of var int: x);
 predicate fzn_all_equal_int(array[int] of var int: x) = gecode_all_equal_int(x);
