@@ -9,17 +9,15 @@
 namespace maxorder {
 
 /// Reads a Gecode array from the left. Each variable is a slot of the plan's grid, if it has one: a token stands in
-/// the last slot that it fills, and the others hold `covered`.
+/// the last slot that it fills, and the others hold `no_token`.
 class Trail {
  public:
-  static constexpr int covered = no_token;
-
   /// For an array of `size` variables.
   Trail(std::shared_ptr<const Guide> guide, int size)
       : guide_(std::move(guide)), cursor_(*guide_, guide_->plan().has_grid ? 0 : size) {}
 
   void read(int value) {
-    if (value == covered) return void(++covered_);
+    if (value == no_token) return void(++covered_);
     cursor_.advance(value, std::exchange(covered_, 0) + 1);
   }
 
@@ -31,7 +29,7 @@ class Trail {
       if (option.width == covered_ + 1) found.push_back(option);
       if (option.width > covered_ + 1) wider = guide_->add(wider, option.mass);
     }
-    if (wider > 0) found.insert(found.begin(), {covered, 0, wider});
+    if (wider > 0) found.insert(found.begin(), {no_token, 0, wider});
     return found;
   }
 

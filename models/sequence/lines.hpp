@@ -108,7 +108,7 @@ class Lines {
     Line& line = lines_[index];
     Sequence prefix;
     for (int slot = 0; slot < line.begin; ++slot)
-      if (x[slot].val() != Trail::covered) prefix.push_back(x[slot].val());
+      if (x[slot].val() != no_token) prefix.push_back(x[slot].val());
     Tally::Sums sums;
     screen_.tally().add_up(sums, prefix, prospects_->length());
     std::vector<int> best;
@@ -126,7 +126,7 @@ class Lines {
     double price = 0;
     for (int filled = line.begin; const int token : line.slots) {
       ++filled;
-      if (token == Trail::covered) continue;
+      if (token == no_token) continue;
       screen_.tally().add(sums, token, static_cast<int>(prefix.size()), prospects_->length());
       prefix.push_back(token);
       if (!screen_.may_go_on(prefix, 0)) return -HUGE_VAL;
@@ -151,7 +151,7 @@ class Lines {
     line.slots.clear();
     if (!trails_.back().cursor().resume(walk_)) return false;
     for (int slot = line.begin; slot < line.end;) {
-      line.slots.insert(line.slots.end(), static_cast<std::size_t>(guide_->step(walk_) - 1), Trail::covered);
+      line.slots.insert(line.slots.end(), static_cast<std::size_t>(guide_->step(walk_) - 1), no_token);
       line.slots.push_back(walk_.tokens.back());
       const int filled = line.begin + static_cast<int>(line.slots.size());
       if (line.rhymes != nullptr && filled == line.end) {

@@ -5,7 +5,6 @@
 #include "propagators/domains.hpp"
 #include "propagators/max_order.hpp"
 #include "propagators/prefix.hpp"
-#include "propagators/trail.hpp"
 #include "src/inference/steering.hpp"
 
 namespace maxorder {
@@ -35,7 +34,7 @@ Posting posting_on(Gecode::Home& home, const Gecode::IntVarArgs& x, const Proble
   const auto has = [&](int position) { return position < x.size() && position >= -x.size(); };
   const auto at = [&](int position) { return x[from_start(position, x.size())]; };
   const auto distinct = [&] {
-    if (problem.constraints.grid.size() > 0) return Gecode::distinct(home, x, Trail::covered);
+    if (problem.constraints.grid.size() > 0) return Gecode::distinct(home, x, no_token);
     if (std::cmp_greater(x.size(), problem.automaton.vocabulary().size())) return home.fail();
     Gecode::distinct(home, x);
   };
@@ -113,7 +112,7 @@ std::string Poster::posted(bool with_bound) const {
 }
 
 void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
-  Gecode::dom(home, x, has_grid() ? Trail::covered : 0, static_cast<int>(problem_.automaton.vocabulary().size()) - 1);
+  Gecode::dom(home, x, has_grid() ? no_token : 0, static_cast<int>(problem_.automaton.vocabulary().size()) - 1);
   if (!has_grid()) post_unary(home, x, problem_.constraints.unary);
   if (dfa_)
     Gecode::extensional(home, x, *dfa_);
@@ -128,13 +127,13 @@ void Poster::post(Gecode::Home home, const Gecode::IntVarArgs& x) {
   if (needs_screen) maxorder::screen(home, x, screen_);
 }
 
-SequenceModel::SequenceModel(Poster& poster, int length) : x(*this, length, Trail::covered, Gecode::Int::Limits::max) {
+SequenceModel::SequenceModel(Poster& poster, int length) : x(*this, length, no_token, Gecode::Int::Limits::max) {
   poster.post(*this, x);
 }
 
 Sequence SequenceModel::tokens() const {
   Sequence sequence = mapped(x, [](const Gecode::IntVar& token) { return token.min(); });
-  std::erase(sequence, Trail::covered);
+  std::erase(sequence, no_token);
   return sequence;
 }
 

@@ -151,7 +151,7 @@ class Searcher : Gecode::Search::Stop {
       for (int slot = 0, i = 0; const int slots : widths) {
         for (int left = slots; left > 0; --left)
           Gecode::rel(*fixed, fixed->x[slot++], Gecode::IRT_EQ,
-                      left > 1 ? Trail::covered : tokens[static_cast<std::size_t>(i)]);
+                      left > 1 ? no_token : tokens[static_cast<std::size_t>(i)]);
         ++i;
       }
       bool is_found = false;
