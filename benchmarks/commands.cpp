@@ -12,6 +12,7 @@ namespace {
 using Jobs = std::vector<std::pair<const char*, const char*>>;
 
 // The shell gives the program as "$0", and the corpus as "$1".
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): only if memory runs out
 const Jobs on_books{
     {"sample", R"("$0" sample "$1")"},
     {"sample_100000", R"("$0" sample -c 100000 "$1")"},
@@ -61,12 +62,13 @@ const Jobs on_books{
     {"constraint/weights",
      R"("$0" sample -c 1000 --method bp --weight day=9 --weight-at 1=it=9 --file-weight "$1=2" "$1")"},
     {"constraint/variable_order", R"("$0" sample -c 1000 --method bp --order 1..3 "$1")"}};
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): only if memory runs out
 const Jobs on_tunes{{"melody", R"("$0" melody "$1")"}, {"melody_1000", R"("$0" melody -c 1000 "$1")"}};
 
 void run(benchmark::State& state, const char* command, const std::string& path) {
   const std::string quiet = fmt::format("{{ {}; }} > /dev/null 2>&1", command);
   while (state.KeepRunning()) {
-    const pid_t child = vfork();  // NOLINT(*-vfork): it only calls exec
+    const pid_t child = vfork();  // NOLINT(*-vfork, bugprone-unsafe-functions): it only calls exec
     if (child == 0) _exit(execlp("sh", "sh", "-c", quiet.c_str(), MAXORDER_PROGRAM, path.c_str(), nullptr));
     int status = 0;
     if (waitpid(child, &status, 0) != child || status != 0) state.SkipWithError("the command failed");

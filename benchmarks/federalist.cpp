@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <map>
 #include <maxorder/applications/attribution.hpp>
+#include <print>
 #include <set>
 
 #include "src/corpus/files.hpp"
@@ -95,6 +96,6 @@ int main(int count, char** arguments) try {
   fmt::print("\n");
   return 0;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 2;
 }

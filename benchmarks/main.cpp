@@ -2,6 +2,7 @@
 // A path is an English book, or a folder of MIDI files.
 
 #include <filesystem>
+#include <print>
 
 #include "benchmarks.hpp"
 
@@ -20,6 +21,6 @@ int main(int count, char** arguments) try {
   benchmark::RunSpecifiedBenchmarks();
   return 0;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 2;
 }

@@ -6,6 +6,8 @@
 #include <maxorder/gecode.hpp>
 #include <maxorder/maxorder.hpp>
 
+namespace {
+
 struct Spell : Gecode::Space {
   Gecode::IntVarArray x;
 
@@ -19,7 +21,9 @@ struct Spell : Gecode::Space {
   Space* copy() override { return new Spell(*this); }
 };
 
-int main() {
+}  // namespace
+
+int main() try {
   const auto corpus = maxorder::Corpus::from_text("ABRACADABRA", {.tokens = maxorder::Tokens::chars});
   const maxorder::Automaton automaton(
       corpus, {.order = 1, .max_order = 4, .start = maxorder::Anchor::anywhere, .end = maxorder::Anchor::anywhere});
@@ -32,4 +36,7 @@ int main() {
     ++count;
   }
   std::cout << count << " words\n";
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

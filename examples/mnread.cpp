@@ -16,6 +16,8 @@ constexpr int characters = 60;
 constexpr int lines = 3;
 constexpr double tolerance = 0.05;  // of a line's width
 
+namespace {
+
 std::map<char, int> read_font(const std::string& path) {
   std::map<char, int> font;
   const std::map<int, std::string> times{{250, " "},    {278, "ijlt"},          {333, "fr"}, {389, "s"},
@@ -61,6 +63,8 @@ Acceptor equal_lines(const Measure& sizes) {
   }
   return acceptor;
 }
+
+}  // namespace
 
 int main(int count, char** paths) try {
   if (count < 2) throw InputError("usage: mnread book.txt [widths.tsv]");

@@ -5,6 +5,8 @@
 #include <maxorder/maxorder.hpp>
 #include <maxorder/propagators.hpp>
 
+namespace {
+
 struct Echo : Gecode::Space {
   Gecode::IntVarArray x;
 
@@ -19,6 +21,8 @@ struct Echo : Gecode::Space {
   Space* copy() override { return new Echo(*this); }
 };
 
+}  // namespace
+
 int main(int count, char** paths) try {
   const auto corpus = maxorder::Corpus::from_files({paths + 1, paths + count});
   Echo model(maxorder::Automaton(corpus, {.order = 2, .max_order = 6}));
@@ -27,7 +31,7 @@ int main(int count, char** paths) try {
   maxorder::Sequence words;
   for (const Gecode::IntVar& word : solution->x) words.push_back(word.val());
   std::cout << maxorder::Typesetter(corpus).text(words) << '\n';
-} catch (const maxorder::Error& error) {
+} catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;
 }

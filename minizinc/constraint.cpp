@@ -17,6 +17,7 @@ namespace fz = Gecode::FlatZinc;
 constexpr char hidden_quote = 'q';  // after a backslash
 
 /// A constraint that has been posted.
+// NOLINTNEXTLINE(bugprone-exception-escape): Gecode's arrays are copied where others would move
 struct Chain {
   Gecode::IntVarArgs from_one;  // the model's own variables
   Gecode::IntVarArgs tokens;

@@ -21,11 +21,8 @@ std::vector<int> tolls_for(const Automaton& automaton, Unary domains) {
   Constraints constraints(std::move(domains));
   constraints.all_different = true;
   Relaxation relaxation(automaton, Ladder(automaton, constraints).rung(0));
-  for (double spent = 0; spent < effort_for_tolls; spent += relaxation.cost()) {
-    relaxation.resume();
-    if (relaxation.is_settled()) break;
-    relaxation.improve(/*reached=*/-HUGE_VAL);
-  }
+  relaxation.resume();
+  relaxation.improve_for(effort_for_tolls, /*reached=*/-HUGE_VAL);
   std::vector<int> tolls;
   for (Token token = 0; std::cmp_less(token, automaton.vocabulary().size()); ++token)
     tolls.push_back(static_cast<int>(-units_a_nat * relaxation.steering()->tilt.log_weight({&token, 1})));

@@ -58,11 +58,12 @@ std::vector<const Kind*> propagators_of(const Gecode::Space& space) {
 /// A propagator that wakes when a domain that `Base` watches changes, and then calls `Self::filter`. Each clone copies
 /// its `Memory`, a plain value.
 template <class Self, class Memory, class Base = Gecode::NaryPropagator<View, Gecode::Int::PC_INT_DOM>>
-class OnDomains : public Base, public Native, public Memory {
+class OnDomains : public Base, public Native, public Memory {  // NOLINT(misc-multiple-inheritance): to be found by each
  public:
   OnDomains(Gecode::Home home, Memory memory, auto... watched) : Base(home, watched...), Memory(std::move(memory)) {
     home.notice(*this, Gecode::AP_DISPOSE);
   }
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): `Self` inherits it, and `copy` calls that
   OnDomains(Gecode::Space& home, Self& other)
       : Base(home, other), Native(static_cast<Native&>(other)), Memory(static_cast<Memory&>(other)) {}
 

@@ -15,13 +15,13 @@ class Rhyme : public OnDomains<Rhyme, Sounds> {
   using OnDomains::OnDomains;
 
   Gecode::ExecStatus filter(Gecode::Space& home) {
-    const View narrowest = *std::min_element(x.begin(), x.end(), [](View a, View b) { return a.size() < b.size(); });
+    const View narrowest = std::ranges::min(x, {}, &View::size);
     // A pass over a wide domain pays only once it has halved.
     if (narrowest.size() > few_values && narrowest.size() > seen / 2) return Gecode::ES_FIX;
     seen = narrowest.size();
     const bool is_settled = x.assigned();
     Sequence tokens = candidates(narrowest);
-    for (View variable : x)
+    for (const View variable : x)
       if (is_worth_pruning(variable, tokens.size()) || variable.size() <= few_values)
         if (!keep_only(home, variable, tokens)) return Gecode::ES_FAILED;
     return is_settled ? home.ES_SUBSUMED(*this) : Gecode::ES_NOFIX;
@@ -39,7 +39,7 @@ class Rhyme : public OnDomains<Rhyme, Sounds> {
       const auto can_be = [&](View variable) {
         return std::ranges::any_of(members, [&](Token token) { return variable.in(token); });
       };
-      if (std::ssize(members) >= x.size() && std::all_of(x.begin(), x.end(), can_be)) extend(tokens, members);
+      if (std::ssize(members) >= x.size() && std::ranges::all_of(x, can_be)) extend(tokens, members);
     }
     sort_unique(tokens);
     return tokens;

@@ -95,7 +95,7 @@ TEST(Restarts, StopWhenTheyAreToldToAndRefuseOpenTokens) {
 
 TEST(Brancher, FindsEverySolutionOfAnyModel) {
   for (int seed = 0; seed < 400; ++seed) {
-    Sided sided(seed, /*has_range=*/true);
+    const Sided sided(seed, /*has_range=*/true);
     Solutions found;
     solve(sided.problem, {.count = 100'000, .post = sided.side.post},
           [&](const Sequence& some) { found.insert(some); });
@@ -152,12 +152,14 @@ TEST(Brancher, DrawsALengthAsTheExactSamplerDoes) {
   }
 }
 
+int digit_of(Token token) { return token * 7 % 10; }
+
 /// Constraints that about one sample in a million meets, on `larger_automaton`.
 std::vector<Side> rare_sides(int tokens) {
   const Sequence keys{200, 210, 220};
   const auto times = [](const Sequence& all, Token token) { return std::ranges::count(all, token); };
-  Gecode::IntArgs digits;
-  for (Token token = 0; token < tokens; ++token) digits << token * 7 % 10;
+  std::vector<int> digits(static_cast<std::size_t>(tokens));
+  std::ranges::generate(digits, [token = 0]() mutable { return digit_of(token++); });
   return {{[=](auto& home, auto& x) {
              for (const Token key : keys) Gecode::count(home, x, key, Gecode::IRT_GQ, 1);
            },
@@ -172,11 +174,11 @@ std::vector<Side> rare_sides(int tokens) {
            [=](auto& all) { return times(all, 0) == 3 && times(all, 100) == 2; }},
           {[=](auto& home, auto& x) {
              Gecode::IntVarArgs values;
-             for (const auto& token : x) values << Gecode::expr(home, Gecode::element(digits, token));
+             for (const auto& token : x) values << Gecode::expr(home, Gecode::element(Gecode::IntArgs(digits), token));
              Gecode::linear(home, values, Gecode::IRT_EQ, 105);
            },
            [=](auto& all) {
-             return std::ranges::fold_left(all, 0, [&](int sum, Token token) { return sum + digits[token]; }) == 105;
+             return std::ranges::fold_left(all, 0, [&](int sum, Token token) { return sum + digit_of(token); }) == 105;
            }}};
 }
 
@@ -275,7 +277,7 @@ TEST(WithPost, EstimatesTheMassOfWhatNoPlainSampleMeets) {
   std::vector<Constraints> as_totals(2, problem.constraints);
   for (const Token key : {200, 210, 220}) as_totals[0].totals.push_back({one_for({key}), 1});
   Measure digits{0};
-  for (Token token = 0; token < tokens; ++token) digits.listed.emplace_back(token, token * 7 % 10);
+  for (Token token = 0; token < tokens; ++token) digits.listed.emplace_back(token, digit_of(token));
   as_totals[1].totals.push_back({digits, 105, 105});
   for (std::size_t i = 0; i < 2; ++i) {
     const MassEstimate estimate = estimate_mass(problem, rare_sides(tokens)[2 * i].post, {.samples = 20'000});

@@ -37,7 +37,7 @@ class Program : public testing::Test {
 
   static Result run(const std::string& script) {
     std::ofstream("script") << script;
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no test runs beside it
+    // NOLINTNEXTLINE(concurrency-mt-unsafe, bugprone-command-processor): no test runs beside it
     const int status = std::system("PATH='" MAXORDER_BUILD "':$PATH bash -o pipefail script < /dev/null > out 2> err");
     return {WEXITSTATUS(status), read_bytes("out"), read_bytes("err")};
   }

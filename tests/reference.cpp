@@ -150,7 +150,7 @@ Sequence Dice::phrase(int shortest, int longest, int tokens) {
 }
 
 bool contains(std::span<const Token> text, std::span<const Token> phrase) {
-  return std::search(text.begin(), text.end(), phrase.begin(), phrase.end()) != text.end();
+  return std::ranges::search(text, phrase).begin() != text.end();
 }
 
 Toy::Toy(Dice& dice)

@@ -26,6 +26,7 @@ struct Language {
 };
 
 // The words run together in many ways, so that tokens often print as others.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): only if memory runs out
 const std::vector<Language> languages{
     {"English",
      {"sea", "side", "seaside", "to", "day", "today", "didn't", "1,000", "well-known", "to-day", "sea-side"},

@@ -13,6 +13,7 @@ struct Saying {
   std::string rhyme;
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): only if memory runs out
 const std::multimap<std::string_view, Saying> sayings{
     {"the", {"0", "ah"}},     {"wind", {"1", "ind"}},     {"wind", {"1", "aind"}},
     {"mind", {"1", "aind"}},  {"pinned", {"1", "ind"}},   {"fire", {"1", "air"}},

@@ -16,11 +16,12 @@ class RestartEngine {
   RestartEngine(RestartEngine&& other) noexcept;
   ~RestartEngine();
 
-  /// Null if there are no more, or if the search was stopped.
-  std::unique_ptr<Gecode::Space> next();
   /// Whether the options' `stop` ended the last call of `next`.
   bool stopped() const;
   Gecode::Search::Statistics statistics() const;
+
+ protected:
+  std::unique_ptr<Gecode::Space> next_space();
 
  private:
   class Runs;
@@ -48,7 +49,7 @@ class Restarts : public RestartEngine {
             options) {}
 
   /// Null if there are no more, or if the search was stopped.
-  std::unique_ptr<Model> next() { return std::unique_ptr<Model>(static_cast<Model*>(RestartEngine::next().release())); }
+  std::unique_ptr<Model> next() { return std::unique_ptr<Model>(static_cast<Model*>(next_space().release())); }
 };
 
 }  // namespace maxorder

@@ -141,7 +141,7 @@ class Lines {
     while (trails_.size() > index + 1) trails_.pop_back();
     while (trails_.size() <= index) {
       const Line& line = lines_[trails_.size() - 1];
-      Trail& trail = trails_.emplace_back(Trail(trails_.back()));
+      Trail& trail = trails_.emplace_back(trails_.back());
       for (int slot = line.begin; slot < line.end; ++slot) trail.read(x[slot].val());
     }
   }

@@ -36,9 +36,7 @@ class Optimiser {
       if (poster_.climb(effort)) relax();
       if (best_.empty() || effort > passes_before_beams * std::max(first_effort, least_effort)) run_beam(effort / 2);
       relaxation_->resume();
-      for (double spent = 0; spent < effort && !relaxation_->is_settled() && !is_stopped();
-           spent += relaxation_->cost())
-        relaxation_->improve(least_wanted());
+      relaxation_->improve_for(effort, least_wanted(), [&] { return is_stopped(); });
       if (best_.empty()) relaxation_->try_to_refute();
     }
   }

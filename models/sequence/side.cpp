@@ -74,7 +74,8 @@ std::optional<Trials> SideConstraints::trials(int length) const {
 bool SideConstraints::holds(std::span<const Token> sequence) const {
   const std::scoped_lock lock(mutex_);
   checkpoint();
-  Row* const start = root(on_grid_ ? on_grid_->problem().constraints.grid.size() : static_cast<int>(sequence.size()));
+  const Row* const start =
+      root(on_grid_ ? on_grid_->problem().constraints.grid.size() : static_cast<int>(sequence.size()));
   if (start == nullptr) return false;
   std::unique_ptr<Row> row(static_cast<Row*>(start->clone()));
   if (on_grid_) Gecode::extensional(*row, row->variables(), on_slots(sequence));

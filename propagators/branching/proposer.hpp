@@ -69,7 +69,7 @@ class Proposer {
   };
   struct Attempt {
     std::optional<Values> found;
-    double work;
+    double work = 0;
     bool is_exhausted = false;
   };
 

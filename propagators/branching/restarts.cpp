@@ -74,6 +74,11 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
     return nullptr;
   }
 
+  bool stop(const Gecode::Search::Statistics& run, const Gecode::Search::Options& options) override {
+    if (options_.stop != nullptr && options_.stop->stop(with_earlier(run), options)) is_stopped_ = true;
+    return is_stopped_;
+  }
+
   bool is_stopped() const { return is_stopped_; }
   Gecode::Search::Statistics statistics() const { return with_earlier(engine_ ? engine_->statistics() : Statistics()); }
 
@@ -105,11 +110,6 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
 
   Statistics with_earlier(Statistics run) const { return run += earlier_; }
 
-  bool stop(const Statistics& run, const Gecode::Search::Options& options) override {
-    if (options_.stop != nullptr && options_.stop->stop(with_earlier(run), options)) is_stopped_ = true;
-    return is_stopped_;
-  }
-
   std::shared_ptr<Given> given_;
   std::unique_ptr<Gecode::Space> root_;  // null once it has no more
   std::unique_ptr<Gecode::Space> last_;
@@ -125,7 +125,7 @@ RestartEngine::RestartEngine(Gecode::Space& model, Variables tokens, const Gecod
 RestartEngine::RestartEngine(RestartEngine&& other) noexcept = default;
 RestartEngine::~RestartEngine() = default;
 
-std::unique_ptr<Gecode::Space> RestartEngine::next() { return runs_->next(); }
+std::unique_ptr<Gecode::Space> RestartEngine::next_space() { return runs_->next(); }
 bool RestartEngine::stopped() const { return runs_->is_stopped(); }
 Gecode::Search::Statistics RestartEngine::statistics() const { return runs_->statistics(); }
 

@@ -32,17 +32,6 @@ class GuideOver final : public Guide {
   std::vector<Wide> masses() const override { return masses_; }
   bool is_whole() const override { return messages_.is_whole(); }
 
-  void finish(std::span<Walk> walks) const override {
-    while (const std::uint32_t stage =
-               walks.empty() ? Plan::end : std::ranges::max_element(walks, {}, &Walk::stage)->stage) {
-      const auto block = messages_.block(stage);
-      in_pieces(walks.size(), walk_grain, [&](std::size_t from, std::size_t to) {
-        for (; from < to; from += walks_in_flight)
-          advance(walks.subspan(from, std::min(walks_in_flight, to - from)), *block);
-      });
-    }
-  }
-
   int step(Walk& walk) const override {
     Flight flight{&walk};
     fly({&flight, 1}, *messages_.block(walk.stage));
@@ -87,6 +76,17 @@ class GuideOver final : public Guide {
     State proposal = no_state;
     int width = 0;
   };
+
+  void finish(std::span<Walk> walks) const override {
+    while (const std::uint32_t stage =
+               walks.empty() ? Plan::end : std::ranges::max_element(walks, {}, &Walk::stage)->stage) {
+      const auto block = messages_.block(stage);
+      in_pieces(walks.size(), walk_grain, [&](std::size_t from, std::size_t to) {
+        for (; from < to; from += walks_in_flight)
+          advance(walks.subspan(from, std::min(walks_in_flight, to - from)), *block);
+      });
+    }
+  }
 
   /// Takes walks as far as a block reaches.
   void advance(std::span<Walk> walks, const Block& block) const {

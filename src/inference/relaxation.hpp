@@ -29,6 +29,13 @@ class Relaxation {
 
   /// Takes one step. Some solution is known to have the log weight `reached`, which may be minus infinity.
   void improve(double reached);
+  /// Takes steps until it is settled, has spent the effort, or is told to stop.
+  void improve_for(double effort, double reached, const std::function<bool()>& stop = {}) {
+    while (effort > 0 && !is_settled() && !(stop && stop())) {
+      improve(reached);
+      effort -= cost();
+    }
+  }
   /// Looks whether the strengths prove that there is no solution.
   void try_to_refute();
 
