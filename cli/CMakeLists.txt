@@ -5,6 +5,7 @@ add_executable(maxorder ${sources})
 set_target_properties(maxorder PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(maxorder PRIVATE MAXORDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(maxorder PRIVATE maxorder::gecode CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt TBB::tbb)
+target_link_options(maxorder PRIVATE LINKER:--as-needed)  # each unused library slows every start
 target_include_directories(maxorder PRIVATE "${PROJECT_SOURCE_DIR}")
 install(TARGETS maxorder)
 
