@@ -58,25 +58,27 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
       : given_(std::make_shared<Given>(std::move(tokens))), root_(clone_of(model)), options_(options) {}
 
   std::unique_ptr<Gecode::Space> next() {
+    is_stopped_ = false;
     while (engine_ || start_run()) {
-      is_stopped_ = false;
       std::unique_ptr<Gecode::Space> solution(engine_->next());
-      is_stopped_ = is_stopped_ && !solution;
-      if (is_stopped_) return nullptr;
-      if (!solution) root_.reset();
+      if (!solution && !is_stopped_ && !is_cut_off_) root_.reset();
       // A root that no-goods have solved has passed the check already, and would come for ever.
       const bool is_new = solution && given_->insert(*solution);
-      if (!is_new || ++solutions_ % solutions_a_run == 0) end_run();
-      if (!is_new) continue;
-      last_ = clone_of(*solution);
-      return solution;
+      if (has_threads() || (is_new ? ++solutions_ % solutions_a_run == 0 : !is_stopped_)) end_run(solution != nullptr);
+      if (is_new) {
+        is_stopped_ = false;
+        last_ = clone_of(*solution);
+        return solution;
+      }
+      if (is_stopped_) break;
     }
     return nullptr;
   }
 
   bool stop(const Gecode::Search::Statistics& run, const Gecode::Search::Options& options) override {
+    if (has_threads() && run.fail > cutoff_()) is_cut_off_ = true;
     if (options_.stop != nullptr && options_.stop->stop(with_earlier(run), options)) is_stopped_ = true;
-    return is_stopped_;
+    return is_stopped_ || is_cut_off_;
   }
 
   bool is_stopped() const { return is_stopped_; }
@@ -93,20 +95,34 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
     Gecode::wait(*root, given_->tokens(*root), [given = given_](Gecode::Space& space) {
       if (given->contains(space)) space.fail();
     });
+    if (root->status() == Gecode::SS_FAILED) return false;
     Gecode::Search::Options options = options_;
     options.clone = true;
-    options.cutoff = Gecode::Search::Cutoff::luby(failures_a_cutoff);  // which the engine frees
-    // A thread's no-goods could rule out a solution that it has found, and that the restart then drops.
-    options.nogoods_limit = options.threads == 1 ? no_good_depth : 0;
     options.stop = this;
-    engine_.emplace(root.get(), options);
+    is_cut_off_ = false;
+    if (has_threads()) {
+      engine_ = std::make_unique<Gecode::DFS<Gecode::Space>>(root.get(), options);
+    } else {
+      options.cutoff = Gecode::Search::Cutoff::luby(failures_a_cutoff);  // which the engine frees
+      options.nogoods_limit = no_good_depth;
+      engine_ = std::make_unique<Gecode::RBS<Gecode::Space, Gecode::DFS>>(root.get(), options);
+    }
     return true;
   }
 
-  void end_run() {
+  void end_run(bool has_found) {
     earlier_ = statistics();
+    if (is_cut_off_) ++cutoff_;
+    is_cut_off_ = true;
+    // Gecode does not free the solutions that its threads have found and nobody has asked for.
+    if (has_threads() && has_found)
+      while (std::unique_ptr<Gecode::Space>(engine_->next())) continue;
     engine_.reset();
   }
+
+  /// With threads, `RBS` drops solutions at a restart, which its no-goods may then rule out. So each run is then a
+  /// plain search, up to a solution or a cutoff.
+  bool has_threads() const { return options_.threads != 1; }
 
   Statistics with_earlier(Statistics run) const { return run += earlier_; }
 
@@ -116,8 +132,10 @@ class RestartEngine::Runs : public Gecode::Search::Stop {
   Gecode::Search::Options options_;
   Statistics earlier_;
   std::uint64_t solutions_ = 0;
+  Gecode::Search::CutoffLuby cutoff_{failures_a_cutoff};  // with threads
+  std::atomic<bool> is_cut_off_ = false;
   std::atomic<bool> is_stopped_ = false;  // the engine's own flag is also set by a cutoff
-  std::optional<Gecode::RBS<Gecode::Space, Gecode::DFS>> engine_;
+  std::unique_ptr<Gecode::Search::Base<Gecode::Space>> engine_;
 };
 
 RestartEngine::RestartEngine(Gecode::Space& model, Variables tokens, const Gecode::Search::Options& options)
