@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <iostream>
 #include <map>
 #include <maxorder/applications/attribution.hpp>
-#include <print>
 #include <set>
 
 #include "src/corpus/files.hpp"
@@ -96,6 +96,6 @@ int main(int count, char** arguments) try {
   fmt::print("\n");
   return 0;
 } catch (const std::exception& error) {
-  std::println(stderr, "{}", error.what());
+  std::cerr << error.what() << '\n';
   return 2;
 }

@@ -2,7 +2,7 @@
 // A path is an English book, or a folder of MIDI files.
 
 #include <filesystem>
-#include <print>
+#include <iostream>
 
 #include "benchmarks.hpp"
 
@@ -21,6 +21,6 @@ int main(int count, char** arguments) try {
   benchmark::RunSpecifiedBenchmarks();
   return 0;
 } catch (const std::exception& error) {
-  std::println(stderr, "{}", error.what());
+  std::cerr << error.what() << '\n';
   return 2;
 }
