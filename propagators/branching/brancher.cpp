@@ -112,6 +112,8 @@ class ByMessages : public Gecode::Brancher {
     if (decision.affirms(alternative)) {
       for (int i = decision.position; const int value : decision.values) GECODE_ME_CHECK(x_[i++].eq(home, value));
     } else if (decision.kind == Kind::whole_sequence) {
+      // A recomputed space may have pruned more than the first, and be past this brancher already.
+      if (x_.assigned() && values() == decision.values) return Gecode::ES_FAILED;
       const Uninterruptible inside_gecode;
       own_.tried.add(decision.values);
     } else {
